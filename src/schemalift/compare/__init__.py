@@ -1,0 +1,1 @@
+"""Snapshots, comparisons between runs, and the gate."""

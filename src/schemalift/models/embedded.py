@@ -1,0 +1,1 @@
+"""The `llm` plugin that runs small models on the CPU."""

@@ -1,0 +1,1 @@
+"""From text, as models and people write it, to data."""

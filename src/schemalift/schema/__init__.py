@@ -1,0 +1,1 @@
+"""LinkML and JSON Schema, loaded into one small model and rendered as context."""

@@ -1,0 +1,1 @@
+"""Compare an extraction with gold. Pure: it knows nothing of models or files."""

@@ -1,0 +1,1 @@
+"""A study folder, validated once into typed records."""

@@ -1,0 +1,1 @@
+"""From the cells' results to summaries, contrasts and the answer."""

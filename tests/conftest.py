@@ -1,0 +1,38 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    max_examples=30,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+CHECKOUT = Path(__file__).resolve().parent.parent
+
+
+@pytest.fixture(scope="session")
+def real_data():
+    """The folder of real papers, schemas and labels, which is not part of the repository."""
+    folder = Path(os.environ.get("SCHEMALIFT_TEST_DATA", CHECKOUT.parent / "shared" / "data"))
+    if not folder.is_dir():
+        pytest.skip(f"no real data in {folder}; set SCHEMALIFT_TEST_DATA")
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def no_real_providers(tmp_path_factory, monkeypatch):
+    """Keep the developer's own keys, gateways and settings away from every test."""
+    monkeypatch.setenv("LLM_USER_PATH", str(tmp_path_factory.mktemp("llm")))
+    for name in list(os.environ):
+        if name.endswith(("_API_KEY", "_BASE_URL")) or name in {
+            "LLM_GEMINI_KEY",
+            "SOMA_SCHEMA_PATH",
+        }:
+            monkeypatch.delenv(name)
