@@ -1,4 +1,5 @@
 import os
+import socket
 from pathlib import Path
 
 import pytest
@@ -24,6 +25,15 @@ def real_data():
     if not folder.is_dir():
         pytest.skip(f"no real data in {folder}; set SCHEMALIFT_TEST_DATA")
     return folder
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_real_ollama():
+    """Listing models asks OLLAMA_HOST. Give it a port of ours on which nothing listens."""
+    with socket.socket() as held, pytest.MonkeyPatch.context() as patch:
+        held.bind(("127.0.0.1", 0))
+        patch.setenv("OLLAMA_HOST", f"http://127.0.0.1:{held.getsockname()[1]}")
+        yield
 
 
 @pytest.fixture(autouse=True)
