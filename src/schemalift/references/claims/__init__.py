@@ -1,0 +1,1 @@
+"""Claim corpora: one folder per paper, one Markdown file per claim."""

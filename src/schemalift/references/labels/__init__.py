@@ -1,0 +1,1 @@
+"""Flat labels: one JSON list of labelled events, over many documents."""
