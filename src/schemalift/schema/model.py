@@ -37,6 +37,8 @@ class Slot(Record):
     pattern: str = ""
     unit: str = ""
     """The unit that the schema fixes for this slot's numbers, if any."""
+    list_depth: int = 1
+    """For a multivalued slot: 2 for a list of lists, and so on."""
 
 
 class Class(Record):
@@ -49,6 +51,14 @@ class Class(Record):
     uri: str = ""
     mappings: tuple[str, ...] = ()
     examples: tuple[str, ...] = ()
+    id_prefixes: tuple[str, ...] = ()
+    """The ontologies that the identifiers of its objects come from."""
+    other_keys: Slot | None = None
+    """What a key that is not among `slots` holds, where the schema allows such keys."""
+
+    @property
+    def identifier(self) -> Slot | None:
+        return next((slot for slot in self.slots.values() if slot.identifier), None)
 
 
 class EnumValue(Record):
@@ -73,3 +83,24 @@ class Schema(Record):
     classes: dict[str, Class]
     enums: dict[str, Enum] = {}
     prefixes: dict[str, str] = {}
+    root_list: str = ""
+    """Where the schema's top is a list: the root class's only slot, which holds that list."""
+
+    def lineage(self, name: str) -> list[str]:
+        """A class, then its parents and mixins, and theirs."""
+        found = [name]
+        for each in found:
+            cls = self.classes[each]
+            parents = (cls.parent, *cls.mixins)
+            found += [
+                parent for parent in parents if parent in self.classes and parent not in found
+            ]
+        return found
+
+    def classes_of(self, slot: Slot) -> list[str]:
+        """The classes whose objects a slot can hold: its ranges, then their descendants."""
+        named = [each.name for each in slot.ranges if each.kind == "object"]
+        if not named:
+            return []
+        heirs = [name for name in self.classes if not set(named).isdisjoint(self.lineage(name))]
+        return list(dict.fromkeys(named + heirs))
