@@ -15,3 +15,9 @@ class Cell(NamedTuple):
     """The prompt variant."""
     text: str = "faithful"
     """The text mode."""
+
+    def __str__(self) -> str:
+        defaults = self._field_defaults
+        axes = (axis for axis in OPTIONAL_AXES if getattr(self, axis) != defaults[axis])
+        extra = "".join(f", {axis} {getattr(self, axis)}" for axis in axes)
+        return f"{self.paper} ({self.model}, {self.level}{extra})"

@@ -1,0 +1,41 @@
+"""Checks that need more than one of a study's files."""
+
+from collections.abc import Collection
+
+from schemalift.errors import InputError
+from schemalift.spelling import suggest
+from schemalift.study import chain, paths
+from schemalift.study.config import FILE
+from schemalift.study.study import Study
+
+
+def check_consistency(study: Study, every_paper: Collection[str]) -> None:
+    config, source = study.config, study.folder / FILE
+    for level in study.levels:
+        if level.lower() in paths.RESERVED:
+            raise InputError(source, f"a level cannot be named '{level}'", "Rename it.")
+    if config.reference_level and config.reference_level not in study.levels:
+        cause = f"reference_level '{config.reference_level}' is not among the levels"
+        raise InputError(source, cause, suggest(config.reference_level, study.levels))
+    for paper in study.overrules:
+        if paper not in every_paper:
+            overrules = study.folder / str(config.overrules)
+            raise InputError(overrules, f"there is no paper '{paper}'", suggest(paper, every_paper))
+    if study.paths.results.resolve() in (folder := study.folder.resolve(), *folder.parents):
+        raise InputError(source, "results_dir holds the study itself", "Name a folder of its own.")
+    _check_steps(study)
+
+
+def _check_steps(study: Study) -> None:
+    enforced = [name for name, level in study.levels.items() if level.enforced]
+    for steps in study.chains.values():
+        for step in steps:
+            if step.model in study.extractors:
+                cause = f"step '{step.name}' names '{step.model}', which is no model"
+                raise InputError(study.folder / chain.FILE, cause, "Name a model.")
+        last = steps[-1].model
+        for name in (last,) if last else study.rows:
+            if enforced and name in study.models and not study.models[name].supports_schema:
+                cause = f"'{name}' cannot be held to a schema, as the level '{enforced[0]}' needs"
+                fix = "Leave one of them out. For a gateway, set `supports_schema: true`."
+                raise InputError(study.folder / FILE, cause, fix)

@@ -1,0 +1,136 @@
+"""The study's papers, from a folder, a file, a map or a sheet."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+from pathlib import Path
+
+from schemalift.errors import InputError
+from schemalift.papers.ranges import parse_pages
+from schemalift.papers.read import SUFFIXES
+from schemalift.parsing import sheet
+from schemalift.record import Record
+from schemalift.spelling import suggest
+from schemalift.study.names import safe_name
+
+_COLUMNS = ("paper", "path", "pages", "gold", "split")
+_NOT_PAPERS = {"readme", "license", "licence"}
+_SPLITS = {
+    **dict.fromkeys(("tuning", "tune", "train", "training", "dev", "development"), "tuning"),
+    **dict.fromkeys(("heldout", "holdout", "test"), "held_out"),
+    "": "",
+}
+_KINDS = ", ".join(sorted(SUFFIXES))
+
+
+class Paper(Record):
+    name: str
+    path: str
+    """Relative to the study, unless the user gave an absolute one."""
+    pages: str = ""
+    gold: str = ""
+    split: str = ""
+
+
+def find_papers(folder: Path, location: str | Mapping[str, str]) -> dict[str, Paper]:
+    """By name, in the order of their names."""
+    if not isinstance(location, str):
+        papers = [Paper(name=safe_name(name), path=path) for name, path in location.items()]
+    elif (folder / location).is_dir():
+        papers = _from_folder(folder, location)
+    elif not (folder / location).exists():
+        fix = "Set `papers` to a folder of papers or to a sheet that lists them."
+        raise InputError(folder / location, "no such folder or file", fix)
+    elif Path(location).suffix.lower() in SUFFIXES:
+        papers = [Paper(name=safe_name(Path(location).stem), path=location)]
+    else:
+        papers = _from_sheet(folder, location)
+    if not papers:
+        raise InputError(folder / str(location), "it holds no paper", f"Add files: {_KINDS}.")
+    _check(folder, papers)
+    return {paper.name: paper for paper in sorted(papers, key=lambda paper: paper.name)}
+
+
+def select_papers(papers: Mapping[str, Paper], names: Collection[str]) -> dict[str, Paper]:
+    for name in names:
+        if safe_name(name) not in papers:
+            raise InputError("papers", f"there is no paper '{name}'", suggest(name, papers))
+    wanted = set(map(safe_name, names))
+    return {name: paper for name, paper in papers.items() if not wanted or name in wanted}
+
+
+def unread_files(folder: Path, location: str | Mapping[str, str]) -> list[str]:
+    """Files in the folder of papers that are of no kind that can be read."""
+    if not isinstance(location, str) or not (folder / location).is_dir():
+        return []
+    return [str(path) for path in _files(folder / location) if path.suffix.lower() not in SUFFIXES]
+
+
+def _files(root: Path) -> list[Path]:
+    found = (path.relative_to(root) for path in root.rglob("*") if not path.is_dir())
+    return sorted(
+        path
+        for path in found
+        if not any(part.startswith((".", "~$", "__MACOSX")) for part in path.parts)
+        and path.stem.lower() not in _NOT_PAPERS
+    )
+
+
+def _from_folder(folder: Path, location: str) -> list[Paper]:
+    return [
+        Paper(name=safe_name(path.stem), path=str(Path(location) / path))
+        for path in _files(folder / location)
+        if path.suffix.lower() in SUFFIXES
+    ]
+
+
+def _from_sheet(folder: Path, location: str) -> list[Paper]:
+    papers = []
+    for row in sheet.read_sheet(folder / location, _COLUMNS):
+        source = f"{folder / location}, line {row.line}"
+        for column in row.values.keys() - set(_COLUMNS):
+            # Other columns are the user's own, but `page` would be ignored at a price.
+            if column.rstrip("s") in {known.rstrip("s") for known in _COLUMNS}:
+                raise InputError(source, f"unknown column '{column}'", suggest(column, _COLUMNS))
+        name, path, pages, gold, split = (row.values.get(key, "").strip() for key in _COLUMNS)
+        if not path:
+            raise InputError(source, "there is no path", "Give the paper's file under `path`.")
+        try:
+            parse_pages(pages)
+        except InputError as error:
+            raise InputError(source, error.cause, error.fix) from None
+        split_key = re.sub(r"[\W_]", "", split.lower())
+        if split_key not in _SPLITS:
+            raise InputError(source, f"unknown split '{split}'", "Write `tuning` or `held_out`.")
+        path = _locate(folder, location, path)
+        papers.append(
+            Paper(
+                name=safe_name(name or Path(path).stem),
+                path=path,
+                pages=pages,
+                gold=gold and _locate(folder, location, gold),
+                split=_SPLITS[split_key],
+            )
+        )
+    return papers
+
+
+def _locate(folder: Path, sheet_location: str, path: str) -> str:
+    """A sheet's paths are relative to the study or, failing that, to the sheet."""
+    spellings = (path, path.replace("\\", "/"))
+    candidates = (*spellings, *(str(Path(sheet_location).parent / each) for each in spellings))
+    return next((each for each in candidates if (folder / each).exists()), path)
+
+
+def _check(folder: Path, papers: Iterable[Paper]) -> None:
+    seen: dict[str, Paper] = {}
+    for paper in papers:
+        path = folder / paper.path
+        if not path.is_file():
+            raise InputError(path, "no such file", f"Correct the path of paper '{paper.name}'.")
+        if path.suffix.lower() not in SUFFIXES:
+            raise InputError(path, "this kind of file cannot be read", f"Use one of: {_KINDS}.")
+        # Letter case is ignored, as it is by the disks of macOS and Windows.
+        other = seen.setdefault(paper.name.casefold(), paper)
+        if other is not paper:
+            cause = f"two papers are named '{paper.name}': this one and {other.path}"
+            raise InputError(path, cause, "Rename one, or name them in a sheet of papers.")
