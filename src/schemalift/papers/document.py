@@ -1,5 +1,6 @@
 """A paper as text, with its structure and what was repaired on the way."""
 
+from itertools import accumulate
 from typing import Literal
 
 from schemalift.record import Record
@@ -8,6 +9,9 @@ TextMode = Literal["faithful", "plain"]
 SectionKind = Literal[
     "front", "abstract", "introduction", "methods", "results", "discussion", "references", "other"
 ]
+
+BREAK = "\n\n"
+"""Stands between pages, and between paragraphs."""
 
 
 class TextOptions(Record):
@@ -28,11 +32,17 @@ class Page(Record):
 
 
 class Section(Record):
+    """From one heading to the next. Sections follow each other and cover the whole text."""
+
     kind: SectionKind
     title: str
     start: int
     end: int
     """Offsets into `Document.text`."""
+    level: int = 1
+    """1 for a main section. A subsection has the kind of its main section."""
+    also: SectionKind | None = None
+    """The second kind of a joint section, such as Results and Discussion."""
 
 
 class Caption(Record):
@@ -43,6 +53,9 @@ class Caption(Record):
     page: int
     panels: tuple[str, ...] = ()
     """The panel letters that the caption names, in lower case."""
+    start: int = 0
+    end: int = 0
+    """Offsets into `Document.text`."""
 
 
 class Repair(Record):
@@ -71,4 +84,10 @@ class Document(Record):
     @property
     def text(self) -> str:
         """What models are given: the pages, joined by a blank line."""
-        return "\n\n".join(page.text for page in self.pages)
+        return BREAK.join(page.text for page in self.pages)
+
+    @property
+    def page_starts(self) -> tuple[int, ...]:
+        """The offset of each page in `text`."""
+        lengths = (len(page.text) + len(BREAK) for page in self.pages)
+        return tuple(accumulate(lengths, initial=0))[:-1]

@@ -1,0 +1,58 @@
+"""Opening a PDF, or naming the reason why it cannot be read."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import pymupdf
+
+from schemalift import files
+from schemalift.errors import InputError
+
+MAX_PDF_BYTES = 500_000_000
+MAX_PAGES = 5_000
+
+REFETCH = "Download it again, or leave the paper out."
+# A scan often carries a line of real text: a download stamp or a page number.
+_STAMP_CHARACTERS = 200
+
+
+@contextmanager
+def open_pdf(path: Path) -> Iterator[pymupdf.Document]:
+    """The open file. What MuPDF raises while it is being read becomes an `InputError`."""
+    content = files.read_bytes(path, MAX_PDF_BYTES)
+    if not content or content.isspace():
+        raise InputError(path, "the file is empty", REFETCH)
+    if b"%PDF-" not in content[:4096]:
+        what = "a web page" if b"<html" in content[:4096].lower() else "something else"
+        raise InputError(path, f"it is damaged: not a PDF, but {what} named like one", REFETCH)
+    pymupdf.TOOLS.mupdf_display_errors(False)
+    try:
+        with pymupdf.open(stream=content, filetype="pdf") as pdf:
+            if pdf.needs_pass:
+                fix = "Save a copy without the password."
+                raise InputError(path, "it is encrypted, and needs a password", fix)
+            # MuPDF rebuilds what it can of a broken download, and loses the rest in silence.
+            if pdf.is_repaired and b"%%EOF" not in content[-4096:]:
+                raise InputError(path, "it is damaged: the end of the file is missing", REFETCH)
+            if not pdf.page_count:
+                state = "damaged" if pdf.is_repaired else "empty"
+                raise InputError(path, f"it is {state}: it has no pages", REFETCH)
+            yield pdf
+    except (RuntimeError, pymupdf.mupdf.FzErrorBase) as error:
+        raise InputError(path, f"it is damaged ({error})", REFETCH) from None
+
+
+def check_length(path: Path, pages: int) -> None:
+    if pages > MAX_PAGES:
+        cause = f"{pages:,} pages are over the limit of {MAX_PAGES:,}"
+        raise InputError(path, cause, "Choose a range of pages.")
+
+
+def is_scan(page: pymupdf.Page, text: str) -> bool:
+    """Whether the page is a picture, with no text but perhaps a stamp."""
+    characters = len("".join(text.split()))
+    if characters > _STAMP_CHARACTERS:
+        return False
+    pictured = sum(abs(pymupdf.Rect(image["bbox"])) for image in page.get_image_info())
+    return bool(pictured > (0.8 if characters else 0.1) * abs(page.rect))
