@@ -1,0 +1,1 @@
+"""SmolLM2 on the CPU: its files, their conversion, and generation."""
