@@ -8,6 +8,7 @@ from typing import Any
 from urllib.parse import unquote, urljoin
 
 from schemalift.errors import InputError
+from schemalift.schema.json_draft import find_draft
 from schemalift.schema.source import Node, beside, is_url, read_source
 from schemalift.spelling import suggest
 
@@ -63,8 +64,8 @@ def bundle(location: str, content: Node, root_class: str | None) -> Bundle:
     name = bundler.define(location, _root_pointer(location, content, root_class))
     while bundler.waiting:
         bundler.rewrite_next()
-    version = {"$schema": content["$schema"]} if "$schema" in content else {}
-    document = {**version, "$ref": DEFS + name, "$defs": bundler.definitions}
+    draft = find_draft(location, content.get("$schema"), bundler.definitions)
+    document = {"$schema": draft, "$ref": DEFS + name, "$defs": bundler.definitions}
     return Bundle(document, name, tuple(bundler.documents))
 
 

@@ -8,7 +8,15 @@ from typing import Any
 
 from schemalift.errors import InputError
 from schemalift.schema.json_bundle import DEFS, ROOT_LIST, Bundle, unused_name
-from schemalift.schema.json_options import Option, options, types
+from schemalift.schema.json_options import (
+    Option,
+    listed_values,
+    map_values,
+    members,
+    merged_objects,
+    options,
+    types,
+)
 from schemalift.schema.model import Class, Enum, EnumValue, Kind, Range, Schema, Slot
 from schemalift.schema.source import Node
 
@@ -37,11 +45,11 @@ def from_bundle(bundle: Bundle) -> Schema:
     name = bundle.root_name
     top = {"$ref": DEFS + name}
     choices = options(top, reader.definitions)
-    objects = [choice for choice in choices if "object" in types(choice.node)]
+    kinds = {kind for choice in choices for kind in types(choice.node)}
     root_list = ""
-    if objects:
-        root = reader.root_class(objects, name)
-    elif any("array" in types(choice.node) for choice in choices):
+    if "object" in kinds:
+        root = reader.add_class(merged_objects(choices, name), name)
+    elif "array" in kinds:
         root, root_list = reader.reserve(name), ROOT_LIST
         slots = {root_list: reader.slot(root_list, top, required=True)}
         reader.classes[root] = Class(name=root, slots=slots)
@@ -73,17 +81,6 @@ class _Reader:
         self.taken[name] = None
         return name
 
-    def root_class(self, objects: list[Option], name: str) -> str:
-        """One class for the top, which has the slots of all its alternatives."""
-        if len(objects) == 1:
-            return self._class(objects[0], name)
-        properties: dict[str, list[Any]] = {}
-        for choice in objects:
-            for key, node in choice.node.get("properties", {}).items():
-                properties.setdefault(key, []).append(node)
-        merged = {"properties": {key: {"anyOf": nodes} for key, nodes in properties.items()}}
-        return self._class(Option(merged, name), name)
-
     def slot(self, key: str, node: Any, *, required: bool = False) -> Slot:
         choices = options(node, self.definitions)
         holds = self._holds(choices, key, frozenset())
@@ -104,10 +101,10 @@ class _Reader:
         )
 
     def _holds(self, choices: list[Option], key: str, inside: frozenset[str]) -> _Holds:
-        listed = [choice for choice in choices if _values(choice.node)]
+        listed = [choice for choice in choices if listed_values(choice.node)]
         found = [_Holds((self._enum(listed, key),))] if listed else []
         for choice in choices:
-            if not _values(choice.node):
+            if not listed_values(choice.node):
                 found += [self._typed(choice, kind, key, inside) for kind in types(choice.node)]
         return _Holds(
             ranges=tuple(dict.fromkeys(r for each in found for r in each.ranges)) or (_ANY,),
@@ -124,25 +121,25 @@ class _Reader:
             scalar = Range(name=form if known else kind, kind=_FORMATS.get(form, _KINDS[kind]))
             return _Holds((scalar,), pattern=str(node.get("pattern", "")))
         if kind == "object" and node.get("properties"):
-            return _Holds((Range(name=self._class(choice, _camel(key)), kind="object"),))
-        members = _items(node) if kind == "array" else _map_values(node)
-        if choice.key in inside or (kind != "array" and not members):
+            return _Holds((Range(name=self.add_class(choice, _camel(key)), kind="object"),))
+        inner = members(node) if kind == "array" else map_values(node)
+        if choice.key in inside or (kind != "array" and not inner):
             return _Holds((_ANY,))
-        choices = options({"anyOf": members or [{}]}, self.definitions)
+        choices = options({"anyOf": inner or [{}]}, self.definitions)
         held = self._holds(choices, key, inside | {choice.key})
         if held.as_dict or (kind != "array" and held.depth):
             # Maps within lists or maps, and lists within maps, are more than a slot can say.
             return _Holds((_ANY,), depth=int(kind == "array"))
         return replace(held, depth=held.depth + 1, as_dict=kind != "array")
 
-    def _class(self, choice: Option, wanted: str) -> str:
+    def add_class(self, choice: Option, wanted: str) -> str:
         node = choice.node
         identity = choice.name or f"{wanted} {choice.key}"
         if identity in self.class_names:
             return self.class_names[identity]
         title = _camel(str(node.get("title", "")))
         name = self.class_names[identity] = self.reserve(choice.name or title or wanted)
-        others = _map_values(node) or ([{}] if node.get("additionalProperties") is True else [])
+        others = map_values(node) or ([{}] if node.get("additionalProperties") is True else [])
         self.classes[name] = Class(
             name=name,
             slots={
@@ -165,24 +162,21 @@ class _Reader:
         values = {
             _spelled(value): _description(choice.node) if "const" in choice.node else ""
             for choice in listed
-            for value in _values(choice.node)
+            for value in listed_values(choice.node)
         }
         self.enums[name] = Enum(
             name=name,
             values=tuple(EnumValue(text=text, description=said) for text, said in values.items()),
             description=_description(self.definitions[defined]) if defined else "",
         )
-        return Range(name=name, kind=_enum_kind(v for each in listed for v in _values(each.node)))
+        return Range(
+            name=name, kind=_enum_kind(v for each in listed for v in listed_values(each.node))
+        )
 
 
 def _describes_itself(choice: Option) -> bool:
-    named = bool(choice.name and (_values(choice.node) or choice.node.get("properties")))
+    named = bool(choice.name and (listed_values(choice.node) or choice.node.get("properties")))
     return named or "const" in choice.node
-
-
-def _values(node: Node) -> list[Any]:
-    listed = [node["const"]] if "const" in node else node.get("enum", [])
-    return [value for value in listed if value is not None]
 
 
 def _enum_kind(values: Iterable[Any]) -> Kind:
@@ -193,17 +187,6 @@ def _enum_kind(values: Iterable[Any]) -> Kind:
     if found <= {int, float}:
         return "number" if float in found else "integer"
     return "enum"
-
-
-def _items(node: Node) -> list[Any]:
-    items = node.get("items", [])
-    members = [*node.get("prefixItems", []), *(items if isinstance(items, list) else [items])]
-    return [member for member in members if member is not False]
-
-
-def _map_values(node: Node) -> list[Any]:
-    members = [node.get("additionalProperties"), *node.get("patternProperties", {}).values()]
-    return [member for member in members if isinstance(member, dict)]
 
 
 def _description(node: Any) -> str:

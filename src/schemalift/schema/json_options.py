@@ -39,6 +39,34 @@ def types(node: Node) -> list[str]:
     return [kind for kind in (stated if isinstance(stated, list) else [stated]) if kind != "null"]
 
 
+def listed_values(node: Node) -> list[Any]:
+    listed = [node["const"]] if "const" in node else node.get("enum", [])
+    return [value for value in listed if value is not None]
+
+
+def members(node: Node) -> list[Any]:
+    items = node.get("items", [])
+    held = [*node.get("prefixItems", []), *(items if isinstance(items, list) else [items])]
+    return [member for member in held if member is not False]
+
+
+def map_values(node: Node) -> list[Any]:
+    held = [node.get("additionalProperties"), *node.get("patternProperties", {}).values()]
+    return [member for member in held if isinstance(member, dict)]
+
+
+def merged_objects(choices: list[Option], name: str) -> Option:
+    """One object with the keys of all the alternatives, for a top that can be only one."""
+    objects = [choice for choice in choices if "object" in types(choice.node)]
+    if len(objects) == 1:
+        return objects[0]
+    properties: dict[str, list[Any]] = {}
+    for choice in objects:
+        for key, node in choice.node.get("properties", {}).items():
+            properties.setdefault(key, []).append(node)
+    return Option({"properties": {key: {"anyOf": each} for key, each in properties.items()}}, name)
+
+
 def options(node: Any, definitions: Node, inside: frozenset[str] = frozenset()) -> list[Option]:
     if not isinstance(node, dict):
         return [Option({})] if node else []

@@ -7,6 +7,7 @@ from typing import TypeAlias
 from schemalift.errors import InputError
 from schemalift.record import Record
 from schemalift.spelling import suggest
+from schemalift.study.paths import RESERVED
 
 INGREDIENTS = ("keys", "classes", "descriptions", "mappings", "examples", "slots", "enums")
 # These are details of classes, so each of them brings the class names along.
@@ -17,8 +18,6 @@ LEAVE_ONE_OUT = "leave_one_out"
 """In a list of levels, stands for with_enums and each `without_<ingredient>`."""
 
 _SAFE_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,63}")
-# A level is a folder of results/, beside these.
-_RESERVED = ("all", "by", "text", "figures", "logs", LEAVE_ONE_OUT)
 
 
 class Level(Record):
@@ -118,7 +117,7 @@ def _size(level: Level) -> tuple[bool, bool, bool, int, bool, bool, str]:
 
 def _checked(defined: Mapping[str, LevelSpec]) -> Mapping[str, LevelSpec]:
     # Lower case, because some file systems take `Mine` and `mine` for one folder.
-    taken = {*_BUILT_IN, *_RESERVED}
+    taken = {*_BUILT_IN, *RESERVED, LEAVE_ONE_OUT}
     for name in defined:
         if not _SAFE_NAME.fullmatch(name):
             fix = "It names a folder: use up to 64 letters, digits, `_` and `-`."

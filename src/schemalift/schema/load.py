@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from schemalift import files
-from schemalift.errors import InputError
 from schemalift.record import Record
-from schemalift.schema.json_bundle import Bundle, bundle, find_json_schema
+from schemalift.schema.json_bundle import bundle, find_json_schema
 from schemalift.schema.json_model import from_bundle
 from schemalift.schema.linkml_imports import linkml_errors, read_closure
 from schemalift.schema.linkml_model import from_view
@@ -26,7 +25,6 @@ def load_schema(location: str, root_class: str | None = None) -> LoadedSchema:
     content = read_source(location)
     if (node := find_json_schema(content)) is not None:
         bundled = bundle(location, node, root_class)
-        _check_json_schema(bundled)
         return _loaded(from_bundle(bundled), bundled.locations, bundled.document)
     closure = read_closure(location, content)
     view = closure.view()
@@ -42,18 +40,3 @@ def _loaded(model: Schema, locations: Sequence[str], content: object) -> LoadedS
         # The model as text, because the order of classes and slots shapes the context.
         fingerprint=files.digest([content, model.model_dump_json()]),
     )
-
-
-def _check_json_schema(bundled: Bundle) -> None:
-    from jsonschema import SchemaError
-
-    from schemalift.schema.validator import validator_class
-
-    checker = validator_class(bundled.document)
-    for name, definition in bundled.document["$defs"].items():
-        try:
-            checker.check_schema(definition)
-        except SchemaError as error:
-            place = "/".join(map(str, [name, *error.absolute_path]))
-            cause = f"it is not a valid JSON Schema: at {place}, {error.message[:200]}"
-            raise InputError(bundled.locations[0], cause, "Correct that place.") from None

@@ -1,13 +1,15 @@
 """Reading the files of a schema, from disk or from a URL."""
 
-import json
 import tempfile
 from pathlib import Path
+from string import punctuation
 from typing import Any, TypeAlias
-from urllib.parse import unquote, urljoin, urlsplit
+from urllib.parse import quote, unquote, urljoin, urlsplit
 
 from schemalift import files
 from schemalift.errors import InputError
+from schemalift.parsing.datafile import read_settings
+from schemalift.record import Data
 
 Node: TypeAlias = dict[str, Any]
 """A schema file as parsed, or one map inside it."""
@@ -36,41 +38,30 @@ def beside(location: str, reference: str) -> str:
 
 
 def read_source(location: str) -> Node:
-    text = _download(location) if is_url(location) else files.read_text(Path(location))
-    content = _parse(text, location)
+    content = _fetch(location) if is_url(location) else read_settings(Path(location))
     if not isinstance(content, dict):
-        cause = "it holds no schema" if text.strip() else "it is empty"
+        cause = "it is empty" if content is None else "it holds no schema"
         raise InputError(location, cause, "Give a LinkML schema or a JSON Schema.")
     return content
 
 
-def _parse(text: str, location: str) -> object:
-    import yaml
-
-    try:
-        return json.loads(text)
-    except ValueError:
-        pass
-    try:
-        return json.loads(json.dumps(yaml.load(text, yaml.CSafeLoader), default=str))
-    except yaml.YAMLError as error:
-        raise InputError(location, f"not valid YAML ({error})", "Correct it.") from None
-
-
-def _download(url: str) -> str:
+def _fetch(url: str) -> Data:
     import urllib.request
     from http.client import HTTPException
 
     try:
-        with urllib.request.urlopen(url, timeout=_TIMEOUT_S) as response:
+        with urllib.request.urlopen(quote(url, safe=punctuation), timeout=_TIMEOUT_S) as response:
             raw = response.read(files.MAX_TEXT_BYTES + 1)
     except (OSError, ValueError, HTTPException) as error:
         fix = "Check the address and the network, or save the schema as a file."
         raise InputError(url, f"cannot be fetched ({error})", fix) from None
+    if raw.lstrip()[:14].lower().startswith((b"<!doctype html", b"<html")):
+        raise InputError(url, "it is a web page", "Give the address of the raw file.")
+    # Through a file, so that encodings and limits are those of any other input.
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder) / "schema"
         copy.write_bytes(raw)
         try:
-            return files.read_text(copy)
+            return read_settings(copy)
         except InputError as error:
             raise InputError(url, error.cause, error.fix) from None

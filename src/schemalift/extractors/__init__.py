@@ -1,0 +1,1 @@
+"""Rows of the grid that are no model: callables, folders of outputs, and the baseline."""

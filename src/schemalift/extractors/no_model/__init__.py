@@ -1,0 +1,1 @@
+"""The baseline: what the words of a schema and general patterns find without a model."""

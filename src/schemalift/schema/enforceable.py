@@ -1,0 +1,129 @@
+"""A JSON Schema cut down to what OpenAI, Anthropic and Gemini all accept through `llm`.
+
+Gemini takes no list of types, no `const`, no enum of numbers and no object without properties,
+and its plugin fails on recursion and leaves a nested `additionalProperties` in. Anthropic takes
+no recursion, no `oneOf`, no open keys and nothing beside an `anyOf`, and wants every type stated.
+"""
+
+from typing import Any
+
+from schemalift import files
+from schemalift.schema.json_bundle import DEFS, unused_name
+from schemalift.schema.json_options import (
+    Option,
+    listed_values,
+    map_values,
+    members,
+    merged_objects,
+    options,
+    types,
+)
+from schemalift.schema.source import Node
+
+_LAPS = 2
+"""How many times a class may be nested in itself."""
+_KEYED = "__identifier_optional"
+"""How LinkML's generator marks the class of a map's values."""
+_TEXT = {"type": "string"}
+
+
+def response_schema(json_schema: Node) -> Node:
+    """Keys, nesting, types, enums and what is required. Descriptions stay in the context."""
+    writer = _Writer(json_schema.get("$defs", {}))
+    top = merged_objects(options(json_schema, writer.source), "")
+    root = writer.object(top, laps=0) or {"type": "object"}
+    definitions = _used(root, writer.definitions, {})
+    return {**root, "$defs": definitions} if definitions else root
+
+
+class _Writer:
+    def __init__(self, source: Node) -> None:
+        self.source = source
+        self.definitions: Node = {}
+        self.names: dict[str, str] = {}
+        self.done: dict[tuple[str, int], Node | None] = {}
+        self.open: list[tuple[str, int]] = []
+
+    def object(self, choice: Option, laps: int) -> Node | None:
+        """None when what it requires lies too deep in a recursion."""
+        required = choice.node.get("required", [])
+        properties = {}
+        for key, node in choice.node.get("properties", {}).items():
+            if written := self.union(node, laps, nullable=key in required):
+                properties[key] = written
+        if not properties:
+            return None
+        kept = [key for key in required if key in properties]
+        return {"type": "object", "properties": properties} | ({"required": kept} if kept else {})
+
+    def union(self, node: Any, laps: int, *, nullable: bool = False) -> Node | None:
+        """Null is offered only for a required key; an optional one can be left out instead."""
+        choices = options(node, self.source)
+        found = [self._typed(each, kind, laps) for each in choices for kind in types(each.node)]
+        kept = list({files.digest(each): each for each in found if each}.values())
+        listed = [each for each in kept if "enum" in each]
+        if len(listed) > 1:
+            values = dict.fromkeys(value for each in listed for value in each["enum"])
+            kept = [{**_TEXT, "enum": list(values)}, *(e for e in kept if e not in listed)]
+        if kept and nullable and any("null" in each.node.get("type", ()) for each in choices):
+            kept.append({"type": "null"})
+        return {"anyOf": kept} if len(kept) > 1 else next(iter(kept), None)
+
+    def _typed(self, choice: Option, kind: str, laps: int) -> Node | None:
+        values = listed_values(choice.node)
+        if values and all(isinstance(value, str) for value in values):
+            return {**_TEXT, "enum": values}
+        if kind in ("number", "integer", "boolean"):
+            return {"type": kind}
+        if kind not in ("object", "array"):
+            return dict(_TEXT)
+        if (choice.key, laps) in self.open:
+            laps += 1
+        if laps > _LAPS:
+            return None
+        if (choice.key, laps) not in self.done:
+            self.open.append((choice.key, laps))
+            self.done[choice.key, laps] = self._container(choice, kind, laps)
+            self.open.pop()
+        return self.done[choice.key, laps]
+
+    def _container(self, choice: Option, kind: str, laps: int) -> Node | None:
+        if kind == "object" and choice.node.get("properties"):
+            return self._define(choice.name, self.object(choice, laps))
+        if kind == "array":
+            item = self.union({"anyOf": members(choice.node) or [{}]}, laps)
+        elif held := map_values(choice.node):
+            item = self.union(self._entry(held), laps)
+        else:
+            return dict(_TEXT)
+        return item and {"type": "array", "items": item}
+
+    def _entry(self, held: list[Any]) -> Node:
+        """No provider enforces a map, so it is asked for as a list of its entries."""
+        names = [choice.name for choice in options({"anyOf": held}, self.source)]
+        if keyed := [name.removesuffix(_KEYED) for name in names if name.endswith(_KEYED)]:
+            return {"anyOf": [{"$ref": DEFS + name} for name in keyed]}
+        return {
+            "properties": {"key": _TEXT, "value": {"anyOf": held}},
+            "required": ["key", "value"],
+        }
+
+    def _define(self, wanted: str, written: Node | None) -> Node | None:
+        if not (wanted and written):
+            return written
+        content = files.digest(written)
+        if content not in self.names:
+            self.names[content] = unused_name(wanted, self.definitions)
+            self.definitions[self.names[content]] = written
+        return {"$ref": DEFS + self.names[content]}
+
+
+def _used(node: Node, definitions: Node, found: Node) -> Node:
+    name = node.get("$ref", "").removeprefix(DEFS)
+    inner = [*node.get("properties", {}).values(), *node.get("anyOf", ()), *members(node)]
+    if name and name not in found:
+        found[name] = definitions[name]
+        inner.append(found[name])
+    for each in inner:
+        _used(each, definitions, found)
+    return found
