@@ -72,8 +72,8 @@ def _is_exponent(before: str, digits: str, after: str) -> bool:
         return True
     if digits in {"2", "3"} and (_SQUARED.search(before) or re.search(r"[-−+/]\s?\w+\)$", before)):
         return True
-    return (
-        (len(digits) == 1 and bool(_VARIABLE.search(before))) or bool(re.search(r"[\s(=]2$", before))
+    return (len(digits) == 1 and bool(_VARIABLE.search(before))) or bool(
+        re.search(r"[\s(=]2$", before)
     )
 
 

@@ -1,0 +1,109 @@
+"""What each character looks like, in the fonts that PyMuPDF carries inside it."""
+
+import string
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+
+import numpy as np
+import pymupdf
+from pymupdf import mupdf
+
+from schemalift.papers.pdf.shapes import Array, Ink, Shapes, describe, distances, render
+
+# Greek letters that look like Latin ones (Α, ο) are absent: no shape could tell them apart.
+GREEK = "αβγδεζηθικλµνξπρστυφχψωΓΔΘΛΞΠΣΦΨΩ"
+SYMBOLS = GREEK + "±×=<>≤≥~≈≠°−+÷′″·•→←↔↑↓∞√∂∫∝≡∇‰®©™†‡§¶*∓≪≫"
+"""What a mislabelled glyph can be changed to."""
+ORDINARY = string.ascii_letters + string.digits + "()[]{}/\\|!?#$%&@,.:;'\"^_-‘’“”ﬁﬂ□■○●▲▼◆◊✓"
+"""Rivals: a glyph that is nearer to one of these than to any symbol is no symbol."""
+
+# Other characters whose shapes stand for the same thing.
+_FORMS = {
+    "µ": "μ", "~": "∼", "φ": "ϕ", "ε": "ϵ", "θ": "ϑ", "≤": "⩽≦", "≥": "⩾≧", "Δ": "∆", "Ω": "Ω",
+    "°": "◦∘˚", "*": "∗", "−": "–—", "·": "⋅", "Σ": "∑", "Π": "∏",
+}  # fmt: skip
+_ALIKE = {form: symbol for symbol, forms in _FORMS.items() for form in forms}
+
+_BASE_FONTS = ("tiro", "tiit", "tibo", "tibi", "helv", "heit", "hebo", "hebi", "cour", "symb")
+_MATH_STYLES = ("ITALIC", "BOLD ITALIC", "SANS-SERIF BOLD")
+_SLANT = 0.22
+
+
+@dataclass(frozen=True)
+class Specimens:
+    characters: str
+    shapes: Shapes
+    starts: list[int]
+    """The first row of `shapes` for each character."""
+
+    def distances(self, glyphs: Shapes) -> Array:
+        """Glyphs by characters: the distance to the nearest specimen of each."""
+        return np.minimum.reduceat(distances(glyphs, self.shapes), self.starts, axis=1)
+
+
+def usual_form(character: str) -> str:
+    """`µ` for `μ`, and `−` for `–`: the one character that stands for all its look-alikes."""
+    return _ALIKE.get(character, character)
+
+
+@lru_cache(maxsize=16)
+def specimens(characters: str = SYMBOLS + ORDINARY) -> Specimens | None:
+    """The specimens of those of `characters` that any of the fonts has."""
+    inks = {character: found for character in characters if (found := list(_inks(character)))}
+    if not inks:
+        return None
+    starts = np.cumsum([0, *map(len, inks.values())])[:-1].tolist()
+    return Specimens("".join(inks), describe([i for each in inks.values() for i in each]), starts)
+
+
+@cache
+def _text_fonts() -> list[mupdf.FzFont]:
+    others = (("Charis SIL", 0), ("Charis SIL", 1), ("Noto Serif", 0))
+    fonts = [pymupdf.Font(name).this for name in _BASE_FONTS]
+    fonts += [mupdf.fz_new_builtin_font(name, 0, italic) for name, italic in others]
+    return [*fonts, _math_font(), pymupdf.Font("cjk").this]
+
+
+@cache
+def _math_font() -> mupdf.FzFont:
+    return mupdf.fz_new_font_from_memory(None, *mupdf.fz_lookup_noto_math_font(), 0, 0)
+
+
+def _inks(character: str) -> Iterator[Ink]:
+    drawn = [
+        (font, glyph)
+        for form in character + _FORMS.get(character, "")
+        for font in _text_fonts()
+        if (glyph := mupdf.fz_encode_character(font, ord(form)))
+    ]
+    drawn += [(_math_font(), glyph) for glyph in _math_glyphs(character) if glyph]
+    if not drawn:
+        fallback = mupdf.FzFont()
+        glyph = mupdf.fz_encode_character_with_fallback(
+            _math_font(), ord(character), 0, 0, fallback
+        )
+        drawn = [(fallback, glyph)] if glyph else []
+    for font, glyph in drawn:
+        inks = [render(font, glyph)]
+        if character.isalpha() and mupdf.fz_font_name(font).startswith(("Sym", "Noto Se", "Droid")):
+            inks.append(render(font, glyph, slant=_SLANT))  # these have no italic of their own
+        for ink in filter(None, inks):
+            yield ink
+            if character == "′":
+                # TeX's prime stands on the baseline, and is raised as a superscript.
+                grown = 0.52 / (ink.top - ink.bottom)
+                yield replace(ink, top=0.56, bottom=0.04, width=ink.width * grown)
+
+
+def _math_glyphs(character: str) -> Iterator[int]:
+    """The character in Unicode's mathematical alphabets, which are drawn like TeX's."""
+    name = unicodedata.name("μ" if character == "µ" else character, "").split()
+    if len(name) == 4 and name[2] == "LETTER":
+        for style in _MATH_STYLES:
+            try:
+                styled = unicodedata.lookup(f"MATHEMATICAL {style} {name[1]} {name[3]}")
+            except KeyError:
+                continue
+            yield mupdf.fz_encode_character(_math_font(), ord(styled))
