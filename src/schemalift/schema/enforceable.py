@@ -20,8 +20,10 @@ from schemalift.schema.json_options import (
 )
 from schemalift.schema.source import Node
 
-_LAPS = 2
-"""How many times a class may be nested in itself."""
+_LAPS = (3, 2, 1)
+"""How many times a class may be nested in itself: as often as `_MOST_NODES` allows."""
+_MOST_NODES = 2000
+"""With every `$ref` written out, as Gemini's plugin sends it."""
 _KEYED = "__identifier_optional"
 """How LinkML's generator marks the class of a map's values."""
 _TEXT = {"type": "string"}
@@ -29,15 +31,20 @@ _TEXT = {"type": "string"}
 
 def response_schema(json_schema: Node) -> Node:
     """Keys, nesting, types, enums and what is required. Descriptions stay in the context."""
-    writer = _Writer(json_schema.get("$defs", {}))
-    top = merged_objects(options(json_schema, writer.source), "")
-    root = writer.object(top, laps=0) or {"type": "object"}
+    source = json_schema.get("$defs", {})
+    top = merged_objects(options(json_schema, source), "")
+    for most_laps in _LAPS:
+        writer = _Writer(source, most_laps)
+        root = writer.object(top, laps=0) or {"type": "object"}
+        if _size(root, writer.definitions, {}) <= _MOST_NODES:
+            break
     definitions = _used(root, writer.definitions, {})
     return {**root, "$defs": definitions} if definitions else root
 
 
 class _Writer:
-    def __init__(self, source: Node) -> None:
+    def __init__(self, source: Node, most_laps: int) -> None:
+        self.most_laps = most_laps
         self.source = source
         self.definitions: Node = {}
         self.names: dict[str, str] = {}
@@ -61,6 +68,7 @@ class _Writer:
         choices = options(node, self.source)
         found = [self._typed(each, kind, laps) for each in choices for kind in types(each.node)]
         kept = list({files.digest(each): each for each in found if each}.values())
+        kept = [each for each in kept if not any(self._covers(other, each) for other in kept)]
         listed = [each for each in kept if "enum" in each]
         if len(listed) > 1:
             values = dict.fromkeys(value for each in listed for value in each["enum"])
@@ -68,6 +76,15 @@ class _Writer:
         if kept and nullable and any("null" in each.node.get("type", ()) for each in choices):
             kept.append({"type": "null"})
         return {"anyOf": kept} if len(kept) > 1 else next(iter(kept), None)
+
+    def _covers(self, wide: Node, narrow: Node) -> bool:
+        """Whether one object only adds optional keys to another, as a subclass often does."""
+        wide, narrow = (self.definitions.get(_name(each), each) for each in (wide, narrow))
+        keys, fewer = wide.get("properties", {}), narrow.get("properties", {})
+        same = all(keys.get(key) == node for key, node in fewer.items())
+        return (
+            0 < len(fewer) < len(keys) and same and wide.get("required") == narrow.get("required")
+        )
 
     def _typed(self, choice: Option, kind: str, laps: int) -> Node | None:
         values = listed_values(choice.node)
@@ -79,7 +96,7 @@ class _Writer:
             return dict(_TEXT)
         if (choice.key, laps) in self.open:
             laps += 1
-        if laps > _LAPS:
+        if laps > self.most_laps:
             return None
         if (choice.key, laps) not in self.done:
             self.open.append((choice.key, laps))
@@ -118,12 +135,25 @@ class _Writer:
         return {"$ref": DEFS + self.names[content]}
 
 
+def _name(node: Node) -> str:
+    return str(node.get("$ref", "")).removeprefix(DEFS)
+
+
+def _inner(node: Node) -> list[Node]:
+    return [*node.get("properties", {}).values(), *node.get("anyOf", ()), *members(node)]
+
+
+def _size(node: Node, definitions: Node, sizes: dict[str, int]) -> int:
+    if not (name := _name(node)):
+        return 1 + sum(_size(each, definitions, sizes) for each in _inner(node))
+    if name not in sizes:
+        sizes[name] = _size(definitions[name], definitions, sizes)
+    return sizes[name]
+
+
 def _used(node: Node, definitions: Node, found: Node) -> Node:
-    name = node.get("$ref", "").removeprefix(DEFS)
-    inner = [*node.get("properties", {}).values(), *node.get("anyOf", ()), *members(node)]
-    if name and name not in found:
-        found[name] = definitions[name]
-        inner.append(found[name])
-    for each in inner:
+    if (name := _name(node)) and name not in found:
+        node = found[name] = definitions[name]
+    for each in _inner(node):
         _used(each, definitions, found)
     return found

@@ -130,6 +130,7 @@ class _Reader:
             ranges=ranges,
             required=bool(slot.required),
             identifier=bool(slot.identifier or slot.key),
+            local_key=bool(slot.key and not slot.identifier),
             multivalued=bool(slot.multivalued or slot.array),
             inlined=inlined,
             as_dict=bool(slot.multivalued and as_map),

@@ -1,8 +1,10 @@
 """Loading a LinkML schema or a JSON Schema, from a path or a URL."""
 
+import re
 from collections.abc import Sequence
 
 from schemalift import files
+from schemalift.errors import InputError
 from schemalift.record import Record
 from schemalift.schema.json_bundle import bundle, find_json_schema
 from schemalift.schema.json_model import from_bundle
@@ -34,9 +36,20 @@ def load_schema(location: str, root_class: str | None = None) -> LoadedSchema:
 
 
 def _loaded(model: Schema, locations: Sequence[str], content: object) -> LoadedSchema:
+    _check_patterns(model, locations[0])
     return LoadedSchema(
         model=model,
         files=tuple(location for location in locations if not is_url(location)),
         # The model as text, because the order of classes and slots shapes the context.
         fingerprint=files.digest([content, model.model_dump_json()]),
     )
+
+
+def _check_patterns(model: Schema, location: str) -> None:
+    for cls in model.classes.values():
+        for slot in cls.slots.values():
+            try:
+                re.compile(slot.pattern)
+            except re.error as error:
+                cause = f"the pattern of '{slot.name}' in '{cls.name}' cannot be read ({error})"
+                raise InputError(location, cause, "Write it as Python's `re` takes it.") from None

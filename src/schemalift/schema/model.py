@@ -37,6 +37,8 @@ class Slot(Record):
     pattern: str = ""
     unit: str = ""
     """The unit that the schema fixes for this slot's numbers, if any."""
+    local_key: bool = False
+    """The identifier is LinkML's `key`: unique only within its collection."""
     list_depth: int = 1
     """For a multivalued slot: 2 for a list of lists, and so on."""
 

@@ -21,7 +21,7 @@ _DATES = [
     re.compile(rf"\b{form}\b", re.IGNORECASE)
     for form in (
         rf"{_YEAR}-(?P<month>\d\d)-{_DAY}",
-        rf"{_DAY} {_MONTH},? {_YEAR}",
+        rf"{_DAY} (?:day )?(?:of )?{_MONTH},? {_YEAR}",
         rf"{_MONTH} {_DAY},? {_YEAR}",
     )
 ]

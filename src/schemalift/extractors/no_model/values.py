@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import pairwise
 
 from schemalift.extractors.no_model import patterns
 from schemalift.extractors.no_model.text import Sentence, stem, stems
@@ -144,7 +145,7 @@ def _phrases_at_cue(cues: Cues, sentence: Sentence) -> list[Data]:
 def _listed_after(sentence: Sentence, index: int) -> list[str]:
     listed: list[str] = []
     phrases = sentence.phrases[index:]
-    for before, phrase in zip(phrases, phrases[1:], strict=False):
+    for before, phrase in pairwise(phrases):
         between = sentence.text[before[-1].end : phrase[0].start]
         if not (_AND if listed else _LINK).fullmatch(between):
             break
