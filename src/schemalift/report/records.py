@@ -1,5 +1,6 @@
 """What the report shows of one cell, beyond its row in the tables."""
 
+from schemalift.checks.extraction import Checks
 from schemalift.models.records import Prompt
 from schemalift.record import Data, Record
 from schemalift.scoring.records import Score
@@ -19,7 +20,7 @@ class CellDetail(Record):
     """The data of the paper's gold, when it has any."""
     extraction: Data = None
     score: Score | None = None
-    checks: Record | None = None
+    checks: Checks | None = None
     exchanges: tuple[Exchange, ...] = ()
     notes: tuple[str, ...] = ()
     """What was done to the reply on the way, such as repairs."""

@@ -1,0 +1,53 @@
+"""What a reader must know before trusting the scores."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from schemalift.papers.document import Document
+from schemalift.report.table import number
+from schemalift.report.tally import Tally
+from schemalift.tables.records import Run
+from schemalift.tables.rows import Analysis
+from schemalift.tables.wording import counted, listed, metric_label
+
+_MOST_NAMED = 5
+
+
+def notes(
+    run: Run, analysis: Analysis, tally: Tally, documents: Mapping[str, Document]
+) -> list[str]:
+    found = (*_gold(run, tally), *_inputs(run, documents), *analysis.notes, *run.notes)
+    return list(dict.fromkeys(found))
+
+
+def _gold(run: Run, tally: Tally) -> Iterator[str]:
+    if run.reference_model:
+        yield (
+            f"Scores are agreement, not accuracy: the reference is {run.reference_model}, "
+            "which is not ranked against itself."
+        )
+    if labelled := [name for name, paper in run.papers.items() if paper.model_labelled]:
+        yield (
+            f"Gold is model-labelled for {_papers(labelled)}, and no person has marked it "
+            "reviewed. Scores against it carry that model's mistakes."
+        )
+    floor = run.wrong_paper_floor.get(run.primary_metric)
+    if floor is not None:
+        yield (
+            f"The wrong-paper floor is {number(floor)} {metric_label(run.primary_metric)}: "
+            "what another paper's gold scores, without reading this one."
+        )
+    if tally.matchers:
+        yield f"Matcher: {listed(sorted(tally.matchers))}."
+
+
+def _inputs(run: Run, documents: Mapping[str, Document]) -> Iterator[str]:
+    for levels in run.same_prompt:
+        yield f"{listed(levels)} give the same prompt, so their scores cannot differ."
+    if split := sum(result.parts > 1 for result in run.cells):
+        yield f"In {counted(split, 'cell')} the paper was split to fit the model, then merged."
+    if scanned := sorted(name for name in documents if documents[name].scanned_pages):
+        yield f"Some pages are only scans, which no model read, in {_papers(scanned)}."
+
+
+def _papers(names: Sequence[str]) -> str:
+    return counted(len(names), "paper") if len(names) > _MOST_NAMED else listed(names)
