@@ -17,6 +17,7 @@ _COUNTED = re.compile(
 _SQUARED = re.compile(
     r"(?:(?<![^\W\d])(?:[kcdmµμun]?m|[mµμ]?s|sec|ft|Å|Hz|[Cc]hi|sin|cos|tan|sp)|[\d/]\s?in)$"
 )
+_ELEMENT = re.compile(r"\]?(?:[HBCNOFPSKYIU]|(?!An|At|In|It|We)[A-Z][a-z])(?![a-z])(?!\w{3})")
 _VARIABLE = re.compile(r"(?<![\w.'’-])(?:[A-Za-zα-ω]|2)$")
 _NEVER_RAISED = re.compile(r"[*∗†‡§¶#®™©℠′″'’°,.]+")
 
@@ -32,9 +33,9 @@ def superscript(before: str, mark: str, after: str) -> tuple[str, ScriptKind]:
         return "°", "degree sign"
     if not mark or _NEVER_RAISED.fullmatch(mark):
         return mark, ""
-    if mark in {"st", "nd", "rd", "th", "TM"} or re.fullmatch(r"\[.*\]", mark):
+    if mark.lower() in {"st", "nd", "rd", "th"} or re.fullmatch(r"\[.*\]", mark):
         return mark, ""
-    if _SIGNED.fullmatch(mark) or re.fullmatch(r"[-−–+]+", mark):
+    if _SIGNED.fullmatch(mark) or re.fullmatch(r"[-−–+]+|\(?[-−–+]/[-−–+]\)?", mark):
         return mark.translate(_RAISED), "superscript"
     if mark.isdecimal() and _is_exponent(before, mark, after):
         return mark.translate(_RAISED), "superscript"
@@ -65,7 +66,7 @@ def _tight(mark: str) -> str:
 
 def _is_exponent(before: str, digits: str, after: str) -> bool:
     if not before or before[-1] in " ([/-\n":
-        return bool(re.match(r"\]?-?[A-Z][a-z]?(?![a-z])", after))  # a mass number
+        return bool(_ELEMENT.match(after))
     if _COUNTED.search(before):
         return False
     if _TEN.search(before):

@@ -23,7 +23,7 @@ class Evidence:
     """Empty when the file gives no usable character."""
     ink: Ink | None
     distances: Mapping[str, float]
-    """From the shape to each symbol, each ordinary character and, if it has specimens, the label."""
+    """From the shape to each symbol and ordinary character, and to the label if possible."""
     code: int = 0
 
     @property
@@ -98,7 +98,7 @@ def named_symbol(use: FontUse, evidence: Evidence, candidates: str) -> tuple[str
 
 
 def at_full_size(ink: Ink) -> Mapping[str, float]:
-    """The distances that a small digit would have if it were as tall as one on the baseline."""
+    """The distances that a small digit or capital would have at the usual height."""
     grown = replace(ink, top=0.69, bottom=0.0, width=ink.width * 0.69 / (ink.top - ink.bottom))
     known = specimens()
     if known is None:

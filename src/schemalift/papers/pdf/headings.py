@@ -6,25 +6,31 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from schemalift.papers.blocks import Block
-from schemalift.papers.pdf.paragraphs import Paragraph
+from schemalift.papers.pdf.breaks import Paragraph
 from schemalift.papers.sections import MAIN_KINDS, numbering_depth, title_kinds
 
 _LONGEST_HEADING = 200
+_SHORTEST_BODY = 100
 _SHORTEST_ABSTRACT = 500
 
+_Heading = tuple[str, int]
+"""A title and its level."""
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, order=True)
 class _Style:
+    """Ordered by prominence."""
+
     size: float
-    numbered: bool
     capitals: bool
+    numbered: bool
     font: str
 
 
 def _style(paragraph: Paragraph) -> _Style:
     line = max(paragraph.rows[0], key=lambda line: len(line.text))
     text = paragraph.text
-    return _Style(round(line.size * 2) / 2, bool(numbering_depth(text)), text.isupper(), line.font)
+    return _Style(round(line.size * 2) / 2, text.isupper(), bool(numbering_depth(text)), line.font)
 
 
 def to_blocks(paragraphs: Sequence[Paragraph]) -> list[Block]:
@@ -39,10 +45,35 @@ def to_blocks(paragraphs: Sequence[Paragraph]) -> list[Block]:
     return _with_untitled_sections(blocks)
 
 
+def _main_headings(paragraphs: Sequence[Paragraph]) -> dict[int, _Style]:
+    """Introduction, Methods and so on. Subsections and structured abstracts use these words too."""
+    named = {
+        index: _style(paragraph)
+        for index, paragraph in enumerate(paragraphs)
+        if MAIN_KINDS.intersection(title_kinds(paragraph.text))
+        and numbering_depth(paragraph.text) < 2
+        and not paragraph.text[0].islower()
+    }
+    uses = Counter(named.values())
+    if not uses:
+        return {}
+    best = max(uses, key=lambda s: (uses[s] > 1, s.size, s.capitals, s.numbered, uses[s], s.font))
+    return {
+        index: style
+        for index, style in named.items()
+        if style.size > best.size + 0.5
+        or ((style.font, style.capitals) == (best.font, best.capitals)
+        and style.size >= best.size - 0.5
+        and (
+            style.numbered or not best.numbered or index > min(i for i in named if named[i] == best)
+        ))
+    }
+
+
 class _Outline:
     def __init__(self, paragraphs: Sequence[Paragraph]) -> None:
         self._paragraphs = paragraphs
-        self._main = self._main_headings()
+        self._main = _main_headings(paragraphs)
         # The reference list can be longer than the paper, so the body's type is sought before it.
         ends = (i for i, p in enumerate(paragraphs) if i and title_kinds(p.text) == ("references",))
         types: Counter[tuple[str, float]] = Counter()
@@ -51,114 +82,87 @@ class _Outline:
                 types[row[0].font, round(row[0].size * 2) / 2] += len(row[0].text)
         self._font, self._size = types.most_common(1)[0][0]
 
-    def _main_headings(self) -> dict[int, _Style]:
-        """Introduction, Methods and so on. A structured abstract repeats them in lesser type."""
-        named = {
-            index: _style(paragraph)
-            for index, paragraph in enumerate(self._paragraphs)
-            if MAIN_KINDS.intersection(title_kinds(paragraph.text))
-            and numbering_depth(paragraph.text) < 2
-            and not paragraph.text[0].islower()
-        }
-        if not named:
-            return {}
-        ranks = Counter((s.size, s.numbered, s.capitals) for s in named.values())
-        best = max(ranks, key=lambda rank: (ranks[rank] > 1, rank))
-        return {
-            index: style
-            for index, style in named.items()
-            if style.size >= best[0] - 0.5 and style.capitals >= best[2]
-            if style.numbered >= best[1]
-            or (style.size >= best[0]
-            and style.font in {s.font for s in named.values() if s.numbered})
-        }
-
-    def headings(self) -> dict[int, tuple[str, int]]:
-        found: dict[int, tuple[str, int]] = {}
+    def headings(self) -> dict[int, _Heading]:
+        found: dict[int, _Heading] = {}
         in_references = False
         for index in range(len(self._paragraphs)):
-            heading = self._known(index) or self._unknown(index, in_references)
-            if heading:
+            heading = self._by_words(index) or self._by_type(
+                index, after_heading=index - 1 in found
+            )
+            if heading and heading[1] == 1:
+                in_references = title_kinds(heading[0]) == ("references",)
+            if heading and (heading[1] == 1 or not in_references):
                 found[index] = heading
-                if heading[1] == 1:
-                    in_references = title_kinds(heading[0]) == ("references",)
         return found
 
-    def _known(self, index: int) -> tuple[str, int] | None:
+    def _by_words(self, index: int) -> _Heading | None:
         paragraph = self._paragraphs[index]
-        if index in self._main:
-            return paragraph.text, 1
-        title = paragraph.text if title_kinds(paragraph.text) else _run_in(paragraph)
+        alone = bool(title_kinds(paragraph.text))
+        title = paragraph.text if alone else self._run_in(paragraph)
         kinds = title_kinds(title)
-        if not kinds or (title[0].islower() and " b s " not in title):
+        if not kinds or (title[0].islower() and title[1] != " "):
             return None
         if MAIN_KINDS.intersection(kinds):
-            return title, 2 if self._main else 1
+            return title, 1 if index in self._main or not self._main else 2
         if kinds == ("abstract",):
-            return (
-                (title, 1)
-                if index < min(self._main, default=index + 1) or "bstract" in title.lower()
-                else None
-            )
+            early = not self._main or index < min(self._main)
+            return (title, 1) if early or "abstract" in title.lower().replace(" ", "") else None
         # A first page's side bar has Funding too, so back matter must follow the main text.
-        if index > max(self._main, default=-1) or (
-            kinds == ("references",) and title == paragraph.text
-        ):
-            return title, 1
-        return None
+        late = index > max(self._main, default=-1)
+        return (title, 1) if late or (alone and kinds == ("references",)) else None
 
-    def _unknown(self, index: int, in_references: bool) -> tuple[str, int] | None:
+    def _by_type(self, index: int, *, after_heading: bool) -> _Heading | None:
         paragraph = self._paragraphs[index]
-        text, style = paragraph.text, _style(paragraph)
-        if index <= min(self._main, default=0) or not re.match(
-            r"[\dA-Z].*[^\W\d]{3}|[a-z]+[A-Z]", text
-        ):
+        text, style, depth = paragraph.text, _style(paragraph), numbering_depth(paragraph.text)
+        worded = re.match(r"(?:[\dA-Z]|\S+[A-Z]).*?[^\W\d]{3}", text[:_LONGEST_HEADING])
+        if index <= min(self._main, default=0) or not worded or style.size < self._size - 1.5:
             return None
+        if title := self._run_in(paragraph):
+            return title, 2
         if (
             len(text) > _LONGEST_HEADING
             or len(paragraph.rows) > 3
-            or (
-                style.font == self._font
-                and style.size <= self._size + 0.5
-                and numbering_depth(text) < 2
-            )
+            or re.search(r"[,;]$|: \d", text)
         ):
-            title = _run_in(paragraph)
-            body = abs(style.size - self._size) <= 1 and not in_references
-            return (title, 2) if title and body else None
-        if style in self._main.values() and numbering_depth(text) < 2:
+            return None
+        distinct = style.font != self._font or style.size > self._size + 0.5
+        if distinct and style in self._main.values() and depth < 2:
             return text, 1
         following = self._paragraphs[index + 1 : index + 3]
-        if in_references or style.size < self._size - 1.5 or not any(map(self._is_body, following)):
-            return None
-        if text.endswith((",", ";")) or not (
-            self._is_body(following[0]) or _style(following[0]).size >= self._size - 1.5
-        ):
-            return None
-        return text, numbering_depth(text) if style.numbered and not self._main else max(
-            numbering_depth(text), 1 + bool(self._main)
-        )
+        if distinct or depth > 1:
+            heads = (
+                any(map(self._is_body, following)) and following[0].first.size >= self._size - 1.5
+            )
+        else:  # in the body's own type, only its place between two paragraphs marks a heading
+            apart = (after_heading or self._paragraphs[index - 1].ended) and not paragraph.ended
+            heads = apart and any(map(self._is_body, following[:1]))
+            heads = heads and following[0].first.baseline > paragraph.last.baseline
+        return (text, max(depth, 2 if self._main else 1)) if heads else None
 
     def _is_body(self, paragraph: Paragraph) -> bool:
-        fonts = {row[0].font for row in paragraph.rows}
-        opens = not paragraph.text[0].islower() or paragraph.text[:5] != paragraph.text[:5].lower()
-        return (
-            self._font in fonts
-            and abs(paragraph.last.size - self._size) <= 1
-            and len(paragraph.text) > 80
-            and opens
-        )
+        opens = not paragraph.text.partition(" ")[0].islower()
+        typed = any(row[-1].font == self._font for row in paragraph.rows)
+        sized = abs(paragraph.last.size - self._size) <= 1.5
+        return opens and typed and sized and len(paragraph.text) > _SHORTEST_BODY
 
-
-def _run_in(paragraph: Paragraph) -> str:
-    """A heading that shares its line with the text: `Cell culture. Cells were ...`."""
-    lead = paragraph.first.lead
-    if not lead and (label := re.match(r"(?:Abstract|ABSTRACT)(?=[:.—] ?[A-Z])", paragraph.text)):
-        return label[0]
-    closed = lead.endswith((".", ":")) or paragraph.text[len(lead) :].startswith((". ", ": "))
-    if len(lead) > 4 and lead[0].isupper() and (closed or title_kinds(lead)):
-        return lead.rstrip(".:")
-    return ""
+    def _run_in(self, paragraph: Paragraph) -> str:
+        """A heading that shares its line with the text: `Cell culture. Cells were ...`."""
+        if label := re.match(r"(?:Abstract|ABSTRACT)(?=[:.—] ?[A-Z])", paragraph.text):
+            return label[0]
+        font, length = paragraph.first.lead_font, 0
+        for line in (line for row in paragraph.rows[:3] for line in row):
+            if line.lead_font != font:
+                break
+            length += len(line.lead or line.text) + 1
+            if line.lead:
+                break
+        if font == self._font or not 4 < length < min(len(paragraph.text), _LONGEST_HEADING):
+            return ""
+        closed = re.match(r"(.{4,})[.:](?: |$)", paragraph.text[: length + 1])
+        if closed and closed.end() >= length - 2:
+            return closed[1]
+        lead = paragraph.text[:length].strip()
+        return lead if title_kinds(lead) else ""
 
 
 def _with_untitled_sections(blocks: list[Block]) -> list[Block]:

@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 
 SOFT = "\u00ad"
 _HYPHENS = f"-‐‑{SOFT}"
 _WORD = re.compile(rf"[^\W_]+(?:[{_HYPHENS}][^\W_]+)*")
 _BROKEN = re.compile(rf"([^\W_]*)([{_HYPHENS}])$")
 _SUSPENDED = re.compile(r"(?:and|or|to|versus|vs\.?)\s")
-# Closing halves that are words in their own right, but nearly always hyphenated in papers.
-_COMPOUNDING = frozenset(
-    ["associated", "based", "binding", "containing", "deficient", "dependent", "derived", "driven", "exposed", "fold", "free", "independent", "induced", "labeled", "labelled", "like", "linked", "mediated", "negative", "positive", "related", "resistant", "sensitive", "specific", "stimulated", "term", "treated", "type"]
+# Closing halves that papers nearly always hyphenate, as they do participles: `drug-treated`.
+_COMPOUNDING = re.compile(
+    r"\w{4,}ed|based|binding|containing|deficient|(?:in)?dependent|driven|fold|free|like|negative"
+    r"|positive|resistant|sensitive|specific|term|type"
 )
-_PREFIXES = frozenset(
-    ["anti", "con", "for", "inter", "non", "out", "over", "per", "pre", "pro", "sub", "under", "with", "the", "there"]
+_PREFIXES = re.compile(
+    r"anti|con|for|inter|intra|out|over|per|pre|pro|sub|the|there|trans|under|with"
 )
 
 
@@ -30,7 +32,7 @@ class Vocabulary:
             for word in words[starts_broken : len(words) - broken]:
                 halves = re.split(f"[{_HYPHENS}]", word)
                 self._words.update(halves)
-                self._compounds.update(zip(halves, halves[1:], strict=False))
+                self._compounds.update(pairwise(halves))
 
     def keeps_hyphen(self, head: str, tail: str) -> bool:
         if not (head[-1:].isalpha() and tail[:1].isalpha()):
@@ -43,12 +45,10 @@ class Vocabulary:
             return head.lower() in self._words or len(head + tail) < 7
         if not tail.islower() or head[1:] != head[1:].lower():
             return True
-        if len(head) < 3 or head.lower() in _PREFIXES:
+        if len(head) < 3 or _PREFIXES.fullmatch(head.lower()):
             return False
-        standalone = head.lower() in self._words
-        return (standalone and len(tail) > 3 and tail in self._words) or (
-            tail in _COMPOUNDING and (standalone or len(head) > 5)
-        )
+        known_tail = (len(tail) > 3 and tail in self._words) or _COMPOUNDING.fullmatch(tail)
+        return head.lower() in self._words and bool(known_tail)
 
     def join(self, text: str, line: str) -> tuple[str, str]:
         """`text` continued by `line`, and the word that was mended, if one was."""

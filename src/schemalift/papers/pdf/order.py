@@ -83,14 +83,36 @@ def _cut(units: Sequence[_Unit], gutter: float) -> tuple[list[list[_Unit]], int]
     top_down = sorted(units, key=lambda unit: unit.lines[0].baseline)
     for spanned, group in groupby(top_down, lambda u: any(map(u.lines[0].level_with, crossing))):
         band = list(group)
-        left = [unit for unit in band if unit.right <= gutter]
-        right = [unit for unit in band if unit.right > gutter]
+        left, right = _sides(band, gutter)
         if not spanned and _are_columns(left, right):
-            pieces += [left, right, []]
+            for storey in _storeys(band) if _drawn_in_turn(left, right) else [band]:
+                pieces += _sides(storey, gutter)
+            pieces.append([])
             parted += len(band)
         else:
             pieces[-1] += band
     return [piece for piece in pieces if piece], parted
+
+
+def _sides(units: Sequence[_Unit], gutter: float) -> tuple[list[_Unit], list[_Unit]]:
+    return [u for u in units if u.right <= gutter], [u for u in units if u.right > gutter]
+
+
+def _storeys(band: list[_Unit]) -> list[list[_Unit]]:
+    """Part columns at a gap that runs across both, when all above it was drawn first."""
+    drawn = [unit.lines[0].drawn for unit in band]
+    for index in range(1, len(band)):
+        above, below = band[index - 1].lines[0], band[index].lines[0]
+        if below.baseline - above.baseline > 2 * below.size and max(drawn[:index]) < min(
+            drawn[index:]
+        ):
+            return [band[:index], *_storeys(band[index:])]
+    return [band]
+
+
+def _drawn_in_turn(left: Sequence[_Unit], right: Sequence[_Unit]) -> bool:
+    sides = sorted((u.lines[0].drawn, side is left) for side in (left, right) for u in side)
+    return sum(a[1] != b[1] for a, b in pairwise(sides)) <= max(2, len(sides) / 12)
 
 
 def _are_columns(left: Sequence[_Unit], right: Sequence[_Unit]) -> bool:
@@ -98,9 +120,7 @@ def _are_columns(left: Sequence[_Unit], right: Sequence[_Unit]) -> bool:
     prose = [sum(unit.prose for unit in side) for side in (left, right)]
     if min(prose) < 1 or max(prose) < 2:
         return False
-    sides = sorted((u.lines[0].drawn, side is left) for side in (left, right) for u in side)
-    switches = sum(a[1] != b[1] for a, b in pairwise(sides))
-    if switches <= max(2, len(sides) / 12):
+    if _drawn_in_turn(left, right):
         return True
     narrow, wide = sorted(max(u.right - u.left for u in side) for side in (left, right))
     return prose[0] > 0.6 * len(left) and prose[1] > 0.6 * len(right) and narrow > 0.6 * wide

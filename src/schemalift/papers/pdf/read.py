@@ -8,11 +8,12 @@ import pymupdf
 from schemalift.errors import InputError
 from schemalift.papers.blocks import assemble
 from schemalift.papers.document import Document, Page, TextMode, TextOptions
+from schemalift.papers.pdf.breaks import Paragraph
 from schemalift.papers.pdf.file import check_length, is_scan, open_pdf
 from schemalift.papers.pdf.headings import to_blocks
 from schemalift.papers.pdf.lines import Line, read_lines
 from schemalift.papers.pdf.order import reading_order
-from schemalift.papers.pdf.paragraphs import Paragraph, Typesetting
+from schemalift.papers.pdf.paragraphs import Typesetting
 from schemalift.papers.pdf.plain import plain_document
 from schemalift.papers.pdf.recovery import recover_symbols
 from schemalift.papers.pdf.repairs import RepairLog

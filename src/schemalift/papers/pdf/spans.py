@@ -1,28 +1,31 @@
-"""The text of one line, from its runs of type: scripts marked, ligatures and debris undone."""
+"""Runs of characters in one font, size and height, with the spaces between words put back."""
 
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
-from typing import Literal
+from itertools import pairwise
+from typing import Any, Literal
 
-from schemalift.papers import scripts
 from schemalift.papers.pdf.repairs import Box, Place, RepairLog
-from schemalift.papers.pdf.symbols import INVISIBLE, LOWERED_ZERO, RAISED_ZERO
+from schemalift.papers.pdf.symbols import INVISIBLE, LOWERED_ZERO, RAISED_ZERO, UNREADABLE
 
-_Height = Literal["raised", "lowered", "level"]
+Height = Literal["raised", "lowered", "level"]
 
-_LIGATURE = re.compile("[\ufb00-\ufb06]")
-_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff]")
-_INVISIBLE = re.compile(f"[{INVISIBLE}\u2060\ufeff]")
-_RAISED, _LOWERED = (f"[{chr(zero)}-{chr(zero + 9)}]" for zero in (RAISED_ZERO, LOWERED_ZERO))
-_SMALL_DIGITS = re.compile(f"((?:{_RAISED}[-–,]?)*{_RAISED})|({_LOWERED}+)")
-_TO_DIGITS = {zero + n: str(n) for zero in (RAISED_ZERO, LOWERED_ZERO) for n in range(10)}
+# MuPDF sees a space in a gap of 0.15 em, and never after a mathematical symbol. Words in
+# condensed type stand closer than that. Italic type leaves a gap where the font changes.
+_WORD_GAP, _WORD_GAP_BETWEEN_FONTS = 0.095, 0.15
+_UNSPACED = "\u2e80"  # from here on, scripts that put no spaces between words
+_SMALL_DIGITS: dict[str, tuple[str, Height]] = {
+    **{chr(RAISED_ZERO + n): (str(n), "raised") for n in range(10)},
+    **{chr(LOWERED_ZERO + n): (str(n), "lowered") for n in range(10)},
+}
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Span:
+    """Positions are in the line's own frame, in which it runs from left to right."""
+
     text: str
     left: float
     right: float
@@ -30,84 +33,75 @@ class Span:
     size: float
     font: str
     box: Box
+    """On the page."""
+    height: Height = "level"
+    """As the glyphs are designed: some fonts have digits that are raised in themselves."""
 
 
-def write_line(spans: Sequence[Span], main: Span, page: int, log: RepairLog) -> tuple[str, str]:
-    """The line's text, and its opening words if they have a font of their own."""
-    pieces = [piece for span in spans for piece in _pieces(span, main, page, log)]
-    runs = [(height, list(run)) for height, run in groupby(pieces, key=lambda piece: piece[0])]
-    texts = ["".join(text for _, text, _ in run) for _, run in runs]
-    line = ""
-    for (height, run), text, after in zip(runs, texts, [*texts[1:], ""], strict=True):
-        if height == "level" or not text.strip():
-            line += text
-            continue
-        if text[0].isspace() and (not after[:1].isalnum() or text[-1].isspace()):
-            text = text.lstrip()  # a gap that kerning left, unless the script opens the next word
-        before = line + " " * text[0].isspace()
-        after = " " * text[-1].isspace() + after
-        if height == "raised":
-            written, kind = scripts.superscript(before, text, after)
-        else:
-            written, kind = scripts.subscript(text, after)
-        if kind:
-            word = before[-12:].rpartition(" ")[2]
-            log.tally(kind, word + text.strip(), word + written, Place(page, run[0][2].box))
-        line = before + written + " " * text[-1].isspace()
-    return " ".join(line.split()), _lead(pieces)
+def read_spans(raw: Sequence[Any], turn: int, page: int, log: RepairLog) -> list[Span]:
+    """The spans of a line of PyMuPDF's `rawdict`. Each holds the space that follows it."""
+    characters = list(_placed(raw, turn))
+    tracking = _tracking(characters)
+    spans: list[Span] = []
+    span, spaced = None, False
+    for text, left, right, baseline, size, font, box in characters:
+        height: Height = "level"
+        if not " " < text <= "~":
+            text, height = _SMALL_DIGITS.get(text) or (_clean(text, Place(page, box), log), height)
+            if not text.strip():
+                spaced = spaced or bool(text)
+                continue
+        if span:
+            same = span.font == font and span.size == size and span.height == height
+            same = same and abs(span.baseline - baseline) < 0.05 * size
+            least = _WORD_GAP if same else _WORD_GAP_BETWEEN_FONTS
+            gap = (left - span.right) / max(size, span.size)
+            if spaced or (gap > least + tracking and text < _UNSPACED):
+                span.text += " "
+            if same:
+                span.text += text
+                span.right, spaced = max(right, span.right), False
+                span.box = (span.box[0], min(span.box[1], box[1]), box[2], span.box[3])
+                continue
+        span, spaced = Span(text, left, right, baseline, size, font, box, height), False
+        spans.append(span)
+    return spans
 
 
-def _lead(pieces: Sequence[tuple[_Height, str, Span]]) -> str:
-    font = pieces[0][2].font
-    opening = next(groupby(pieces, key=lambda piece: piece[2].font == font or not piece[1].strip()))
-    run = list(opening[1])
-    return " ".join("".join(text for _, text, _ in run).split()) if len(run) < len(pieces) else ""
+_Character = tuple[str, float, float, float, float, str, Box]
 
 
-def _pieces(
-    span: Span, main: Span, page: int, log: RepairLog
-) -> Iterator[tuple[_Height, str, Span]]:
-    text = span.text if span.text.isascii() and span.text.isprintable() else _clean(span, page, log)
-    height, start = _height(span, main), 0
-    for digits in _SMALL_DIGITS.finditer(text):
-        if digits.start() > start:
-            yield height, text[start : digits.start()], span
-        yield "raised" if digits[1] else "lowered", digits[0].translate(_TO_DIGITS), span
-        start = digits.end()
-    if start < len(text) or not text:
-        yield height, text[start:], span
+def _placed(raw: Sequence[Any], turn: int) -> Iterator[_Character]:
+    for span in raw:
+        # Some publishers split a font by Unicode block: `AdvOT46dcae81+fb` holds its ligatures.
+        font, size = re.sub(r"\+[0-9a-f]{2}$", "", span["font"]), span["size"]
+        for character in span["chars"] if size > 0 else ():
+            (x0, y0, x1, y1), (x, y) = character["bbox"], character["origin"]
+            if turn == 0:
+                yield character["c"], x0, x1, y, size, font, character["bbox"]
+            else:
+                left, right, baseline = ((-y1, -y0, x), (-x1, -x0, -y), (y0, y1, -x))[turn - 1]
+                yield character["c"], left, right, baseline, size, font, character["bbox"]
 
 
-def _height(span: Span, main: Span) -> _Height:
-    rise = (main.baseline - span.baseline) / main.size
-    small = span.size < 0.9 * main.size
-    # A symbol from another font often sits a little off the line, at the line's own size.
-    shifted = span.size <= main.size * 1.01 and span.font == main.font and len(span.text) < 8
-    if (small and rise > 0.15) or (shifted and rise > 0.25):
-        return "raised"
-    return "lowered" if (small and rise < -0.07) or (shifted and rise < -0.18) else "level"
+def _tracking(characters: Sequence[_Character]) -> float:
+    """The usual gap between the line's letters, in em."""
+    sample = characters[:16]
+    gaps = sorted((b[1] - a[2]) / a[4] for a, b in pairwise(sample))
+    return max(gaps[len(gaps) // 2], 0.0) if len(gaps) > 2 else 0.05
 
 
-def _clean(span: Span, page: int, log: RepairLog) -> str:
-    text = span.text
-    for match in _LIGATURE.finditer(text):
-        letters = unicodedata.normalize("NFKC", match[0])
-        log.add("ligature", match[0], letters, _place_of(match, span, page))
-    for match in _CONTROL.finditer(text):
-        log.add(
-            "control character",
-            f"U+{ord(match[0]):04X}",
-            "�",
-            _place_of(match, span, page),
-            doubtful=True,
-        )
-    text = _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
-    return _INVISIBLE.sub("", _CONTROL.sub("�", text))
-
-
-def _place_of(match: re.Match[str], span: Span, page: int) -> Place:
-    """Roughly where a character stands, since only the whole span's box is known."""
-    x0, y0, x1, y1 = span.box
-    step = (x1 - x0) / len(span.text)
-    first, last = x0 + step * (match.start() - 1.5), x0 + step * (match.end() + 1.5)
-    return Place(page, (max(x0, first), y0, min(x1, last), y1))
+def _clean(character: str, place: Place, log: RepairLog) -> str:
+    if character.isspace():
+        return " "
+    if "\ufb00" <= character <= "\ufb06":
+        letters = unicodedata.normalize("NFKC", character)
+        log.add("ligature", character, letters, place)
+        return letters
+    if character in (INVISIBLE, "\u2060", "\ufeff"):
+        return ""
+    # Glyphs with ink have been given labels by now, so this is a typesetter's mark.
+    if unicodedata.category(character) == "Cc":
+        log.add("control character", f"U+{ord(character):04X}", " ", place)
+        return " "
+    return UNREADABLE if unicodedata.category(character) == "Cs" else character

@@ -147,12 +147,19 @@ def _by_shape(evidence: Evidence, bar: _Bar) -> Verdict | None:
     ):
         return None
     if bar is not _IN_MISLABELLED_FONT:
-        small_capital = evidence.distances.get(label.upper(), 1) if label.islower() else 1
-        if nearest in _TWINS.get(label, "") or small_capital < evidence.distances[nearest] + 0.03:
+        if nearest in _TWINS.get(label, "") or _is_small_capital(evidence, nearest):
             return None
     if not _clears(evidence, nearest, bar):
         return None
     return Verdict(nearest, "repaired", _shape_evidence(evidence, nearest))
+
+
+def _is_small_capital(evidence: Evidence, rival: str) -> bool:
+    ink = evidence.ink
+    if not ink or not evidence.label.islower() or abs(ink.bottom) > 0.2:
+        return False
+    distance = at_full_size(ink).get(evidence.label.upper(), 1)
+    return distance < max(_MATCHES, evidence.distances[rival] + 0.02)
 
 
 def _shape_evidence(evidence: Evidence, character: str) -> str:
@@ -203,10 +210,12 @@ def _small_digit(evidence: Evidence) -> Verdict | None:
 def _doubt(evidence: Evidence, text_font: bool) -> Verdict | None:
     """A glyph that keeps its label, though it does not look like it."""
     own, nearest = evidence.own, _nearest(evidence)
-    if own is None or _equivalent(evidence.label, nearest):
+    if own is None or own <= _MATCHES or _equivalent(evidence.label, nearest):
         return None
-    if evidence.label.islower():
-        own = min(own, evidence.distances.get(evidence.label.upper(), 1))
+    if (text_font and nearest in _TWINS.get(evidence.label, "")) or _is_small_capital(
+        evidence, nearest
+    ):
+        return None
     like_a_symbol = nearest in SYMBOLS and _clears(evidence, nearest, _IN_OTHER_FONT)
     if like_a_symbol or (own > 0.2 and not text_font):
         return Verdict(evidence.label, "doubtful", f"nearest {_shape_evidence(evidence, nearest)}")
