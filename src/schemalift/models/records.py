@@ -33,6 +33,13 @@ class Model(Record):
     max_output_tokens: int
     local: bool = False
     supports_schema: bool = False
+    plugin: str = ""
+    """The module of the `llm` plugin that offers it."""
+    served_as: str = ""
+    """The name sent to a gateway, which may differ from the id."""
+    key_name: str = ""
+    """The name of its key in `llm`'s key store; empty when it needs none."""
+    key_variable: str = ""
 
 
 class Prompt(Record):
@@ -64,6 +71,7 @@ class Request(Record):
                 "prompt": self.prompt.text,
                 "response_schema": self.prompt.response_schema,
                 "repeat": self.repeat,
+                **({"served_as": self.model.served_as} if self.model.served_as else {}),
             }
         )
 
@@ -78,6 +86,10 @@ class Usage(Record):
     cached_tokens: int | None = None
     cache_write_tokens: int | None = None
     reasoning_tokens: int | None = None
+
+    @property
+    def known(self) -> bool:
+        return self.input_tokens is not None and self.output_tokens is not None
 
 
 class Reply(Record):
@@ -95,3 +107,9 @@ class Reply(Record):
     model_version: str = ""
     dropped_options: tuple[str, ...] = ()
     created: str = ""
+    context_tokens: int | None = None
+    """The model's window as it was known then. A `too_long` holds only for that window."""
+    worst_usage: Usage | None = None
+    """What a budget counts in place of a usage that the provider did not report."""
+    charged_usd: float | None = None
+    """What a budget counted then, and counts again if the model no longer has a price."""

@@ -1,0 +1,1 @@
+"""One module per `llm` plugin, holding what that plugin and its provider do their own way."""
