@@ -16,6 +16,10 @@ _CONVERSION = 1
 _MOST_THREADS = 8
 # A prefix's attention state is kept for good, at about 80 kB a token in the larger model.
 _MOST_KEPT_TOKENS = 4000
+# Attention takes memory by the square of a prompt's length, so a long one is read in two parts.
+# At this share both parts need the same, 38% of what the whole would.
+_LONG_PROMPT = 2500
+_FIRST_PART = 0.62
 
 _one_at_a_time = threading.Lock()
 
@@ -56,7 +60,11 @@ class _Engine:
     def generate(
         self, prefix: list[int], rest: list[int], max_tokens: int, temperature: float
     ) -> Generated:
-        if sum(map(len, self._kept)) + len(prefix) <= _MOST_KEPT_TOKENS:
+        whole = prefix + rest
+        first_part = int(len(whole) * _FIRST_PART)
+        if len(whole) > _LONG_PROMPT and len(prefix) < first_part:
+            prefix, rest = whole[:first_part], whole[first_part:]
+        elif sum(map(len, self._kept)) + len(prefix) <= _MOST_KEPT_TOKENS:
             self._kept.add(tuple(prefix))
         (result,) = self._generator.generate_batch(
             [[self._vocabulary[token] for token in rest]],
