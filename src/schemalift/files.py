@@ -7,9 +7,12 @@ import os
 import uuid
 from pathlib import Path
 
+from pydantic import BaseModel
+
 from schemalift.errors import InputError
 
 MAX_TEXT_BYTES = 50_000_000
+MAX_FILE_BYTES = 2_000_000_000
 
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it starts with
@@ -83,7 +86,11 @@ def write_text(path: Path, text: str, *, sync: bool = False) -> None:
 
 
 def digest(content: object) -> str:
-    """SHA-256 of bytes, or of anything that JSON can hold, whatever the order of its keys."""
+    """SHA-256 of bytes, or of records and what JSON can hold, whatever the order of its keys."""
     if not isinstance(content, bytes):
-        content = json.dumps(content, sort_keys=True, default=str).encode()
+        content = json.dumps(content, sort_keys=True, default=_plain).encode()
     return hashlib.sha256(content).hexdigest()
+
+
+def _plain(value: object) -> object:
+    return value.model_dump(mode="json") if isinstance(value, BaseModel) else str(value)

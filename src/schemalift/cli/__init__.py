@@ -56,9 +56,7 @@ class _Commands(click.Group):
             raise click.ClickException(f"{error.filename}: {error.strerror}.") from None
 
 
-@click.group(
-    "schemalift", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]}
-)
+@click.group("schemalift", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(VERSION)
 def main() -> None:
     """Find which model, prompt and schema context extracts structured data from papers best."""

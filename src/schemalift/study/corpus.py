@@ -12,6 +12,9 @@ from schemalift.record import Record
 from schemalift.spelling import suggest
 from schemalift.study.names import safe_name
 
+WITHHELD = ".withheld"
+"""The ending of what an exported study has in place of a paper."""
+
 _COLUMNS = ("paper", "path", "pages", "gold", "split")
 _NOT_PAPERS = {"readme", "license", "licence"}
 _SPLITS = {
@@ -29,6 +32,10 @@ class Paper(Record):
     pages: str = ""
     gold: str = ""
     split: str = ""
+
+    @property
+    def is_withheld(self) -> bool:
+        return self.path.endswith(WITHHELD)
 
 
 def find_papers(folder: Path, location: str | Mapping[str, str]) -> dict[str, Paper]:
@@ -127,7 +134,7 @@ def _check(folder: Path, papers: Iterable[Paper]) -> None:
         path = folder / paper.path
         if not path.is_file():
             raise InputError(path, "no such file", f"Correct the path of paper '{paper.name}'.")
-        if path.suffix.lower() not in SUFFIXES:
+        if path.suffix.lower() not in (*SUFFIXES, WITHHELD):
             raise InputError(path, "this kind of file cannot be read", f"Use one of: {_KINDS}.")
         # Letter case is ignored, as it is by the disks of macOS and Windows.
         other = seen.setdefault(paper.name.casefold(), paper)

@@ -41,11 +41,11 @@ def load_study(folder: Path | str = ".", overrides: Mapping[str, Data] | None = 
     schema = cached_schema(location, config.root_class, paths.cache)
     gold, gold_files, notes = _load_gold(folder, config, every_paper, schema.model, reference)
     for name in config.ontology:
-        files.read_bytes(folder / name, limit=2_000_000_000)
+        files.read_bytes(folder / name, limit=files.MAX_FILE_BYTES)
 
-    helpers = [step.model for steps in chains.values() for step in steps]
-    helpers += [config.reference_model, reference.judge if reference else None]
-    entries = {name: catalogue.entry(name) for name in helpers if name}
+    others = [step.model for steps in chains.values() for step in steps]
+    others += [config.reference_model, reference.judge if reference else None]
+    entries = {name: catalogue.entry(name) for name in others if name}
     entries |= {entry.name: entry for entry in chosen}
     study = Study(
         folder=folder,

@@ -29,6 +29,7 @@ PREFLIGHT = "inputs/preflight"
 RUN = "run.json"
 TABLES = ("cells.tsv", "summary.tsv", "contrasts.tsv", "slots.tsv", "steps.tsv")
 REPORT = "report.html"
+FIGURES = "figures"
 ALL = "all"
 
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import product
 from pathlib import Path
 
+from schemalift.errors import InputError
 from schemalift.extractors.spec import Extractor
 from schemalift.models.prices import Prices
 from schemalift.models.records import Model
@@ -17,6 +18,7 @@ from schemalift.schema.load import LoadedSchema
 from schemalift.schema.model import Schema
 from schemalift.scoring.records import Gold
 from schemalift.scoring.settings import Overrule, ScoringSettings
+from schemalift.spelling import suggest
 from schemalift.study.catalogue import Catalogue
 from schemalift.study.cell import DEFAULT, Cell
 from schemalift.study.chain import ONLY_STEP, Chain, Step
@@ -79,13 +81,18 @@ class Study:
     def in_flight(self) -> dict[str, int]:
         """By provider. The embedded model uses every core for one call."""
         providers = {model.provider for model in self.models.values()}
-        return {name: 1 if name == "embedded" else self.config.in_flight(name) for name in providers}
+        return {
+            name: 1 if name == "embedded" else self.config.in_flight(name) for name in providers
+        }
 
     def chain(self, cell: Cell) -> Chain:
         return _EXTRACTOR_CHAIN if cell.model in self.extractors else self.chains[cell.prompt]
 
     def step(self, cell: Cell, name: str) -> Step:
-        return next(step for step in self.chain(cell) if step.name == name)
+        steps = {step.name: step for step in self.chain(cell)}
+        if name not in steps:
+            raise InputError(name, "the chain has no such step", suggest(name, steps))
+        return steps[name]
 
     def model(self, cell: Cell, step: Step) -> Model | None:
         """None for a row that is no model."""

@@ -1,0 +1,33 @@
+"""Which model, prompt and amount of schema context extracts best from a set of papers?
+
+    results/text/<paper>.txt                  the text that models are given
+    results/context/<level>.md                the schema context
+    results/cells/<level>/<model>/<paper>/    a cell's prompts, replies and verdicts
+    results/<level>/<model>/<paper>.yaml      its extraction
+    results/by/<axis>=<value>/...             the same, for a repeat, prompt variant or text mode
+    results/{cells,summary,contrasts}.tsv     the tables
+    results/report.html                       the answer
+    results/all                               there when every cell has an outcome
+
+The settings are in config/config.yaml, and config/README.md explains every key.
+"""
+
+
+include: "rules/study.smk"
+include: "rules/text.smk"
+include: "rules/context.smk"
+include: "rules/extract.smk"
+include: "rules/score.smk"
+include: "rules/report.smk"
+
+
+rule all:
+    """Run the grid, and end with a short table of results."""
+    default_target: True
+    input:
+        grid.promised_files(),
+    output:
+        grid.path(paths.ALL),
+    localrule: True
+    run:
+        publish.finish(study)

@@ -1,0 +1,33 @@
+# Needs: an extraction, its paper's text, and gold where there is any.
+# Makes: the faults found in gold, and each cell's verdicts, counts and checks.
+
+from schemalift.steps import gold, score
+
+JUDGE_ON_LOGIN = CALLS_ON_LOGIN and bool(study.reference and study.reference.judge)
+
+
+rule check_gold:
+    """Give gold the checks that an extraction gets, before any call."""
+    input:
+        grid.gold_inputs,
+    output:
+        grid.path(paths.GOLD_CHECKS),
+    localrule: True
+    priority: 9
+    run:
+        gold.check_gold(study)
+
+
+rule score_extraction:
+    """Compare one extraction with its reference, and check it against schema and paper."""
+    input:
+        grid.score_inputs,
+    output:
+        grid.path(paths.RESULT),
+        grid.path(paths.DETAIL),
+    group:
+        None if JUDGE_ON_LOGIN else "cell"
+    localrule: JUDGE_ON_LOGIN
+    priority: 3
+    run:
+        score.score_cell(study, grid.cell(wildcards))

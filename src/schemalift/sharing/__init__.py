@@ -1,0 +1,1 @@
+"""Taking prompts, answers and whole studies out, and bringing answers back."""

@@ -1,0 +1,167 @@
+"""What reruns after each kind of edit, counted at the server."""
+
+import os
+import shutil
+
+import pytest
+from loopback import Server
+from studies import Lab, answer, paper_number, truth
+
+pytestmark = pytest.mark.workflow
+
+
+class Twins:
+    """Two copies of a study that get the same edits. One loses `.snakemake/` before each run."""
+
+    def __init__(self, folder, server):
+        self.folder, self.server = folder, server
+        self.kept = Lab.make(folder / "kept", server, gateway=["lab/b"])
+        self.wiped = Lab(shutil.copytree(self.kept.folder, folder / "wiped"), self.kept.env)
+        self.fresh_tables = {}
+
+    def change(self, edit):
+        edit(self.kept)
+        edit(self.wiped)
+
+    def run(self, *args):
+        """The requests that a run made, which must be the same for both."""
+        shutil.rmtree(self.wiped.folder / ".snakemake", ignore_errors=True)
+        made = []
+        for lab in (self.kept, self.wiped):
+            before = len(self.server.requests)
+            self.printed = lab.snakemake(*args)
+            made.append(sorted((seen.model, seen.prompt) for seen in self.server.requests[before:]))
+        assert made[0] == made[1]
+        return made[0]
+
+    def assert_as_fresh(self, state):
+        """Compare with a run that starts from nothing. Equal inputs have the same `state`."""
+        if state not in self.fresh_tables:
+            derived = shutil.ignore_patterns("results", "replies", ".snakemake")
+            copy = shutil.copytree(self.kept.folder, self.folder / state, ignore=derived)
+            fresh = Lab(copy, self.kept.env)
+            fresh.snakemake()
+            self.fresh_tables[state] = outputs(fresh)
+        assert outputs(self.kept) == outputs(self.wiped) == self.fresh_tables[state]
+
+
+def outputs(lab):
+    extractions = [
+        lab.read(f"results/{row['level']}/{row['model'].replace('/', '--')}/{row['paper']}.yaml")
+        for row in lab.table()
+    ]
+    return lab.numbers(), extractions
+
+
+def written(lab, pattern):
+    return {path: path.stat().st_mtime_ns for path in lab.folder.glob(pattern)}
+
+
+@pytest.fixture
+def twins(tmp_path):
+    with Server(answer=answer) as server:
+        twins = Twins(tmp_path, server)
+        assert len(twins.run()) == 4
+        twins.fresh_tables["start"] = outputs(twins.kept)
+        yield twins
+
+
+def test_edits_to_the_prompt_and_edits_that_change_nothing(twins):
+    scores = {(row["paper"], row["level"]): float(row["f1"]) for row in twins.kept.table()}
+    assert scores["p1", "with_enums"] == 1
+    assert scores["p1", "baseline"] == pytest.approx(2 / 3, abs=1e-3)
+    assert twins.run() == []
+    assert "Nothing to be done" in twins.printed
+
+    def comment_and_touch(lab):
+        inputs = ("extract.yaml", "models.yaml", "config/config.yaml", "gold/p1.yaml")
+        for name in (*inputs, "schema/trials.yaml", "schema/parts/outcomes.yaml"):
+            lab.write(name, f"# A comment.\n{lab.read(name)}")
+        os.utime(lab.folder / "papers/p1.txt")
+
+    twins.change(comment_and_touch)
+    assert twins.run("--dry-run") == []
+    assert "Nothing to be done" in twins.printed
+
+    twins.change(lambda lab: lab.edit("extract.yaml", "Extract the", "Describe the"))
+    assert len(twins.run()) == 4
+    twins.assert_as_fresh("reworded")
+
+    twins.change(lambda lab: lab.edit("extract.yaml", "Describe the", "Extract the"))
+    assert twins.run() == []
+    twins.assert_as_fresh("start")
+    assert "Extract the" in twins.wiped.read("results/cells/baseline/lab--a/p1/extract.prompt.json")
+
+    assert twins.run("--forceall") == []
+    twins.assert_as_fresh("start")
+
+    twins.change(lambda lab: shutil.rmtree(lab.folder / "results"))
+    assert twins.run() == []
+    twins.assert_as_fresh("start")
+
+
+def test_edits_to_the_schema_gold_and_prices(twins):
+    baseline = written(twins.wiped, "results/cells/baseline/*/*/*.reply.json")
+    twins.change(lambda lab: lab.edit("schema/parts/outcomes.yaml", "got better", "recovered"))
+    made = twins.run()
+    assert [("They recovered" in prompt) for _, prompt in made] == [True, True]
+    assert written(twins.wiped, "results/cells/baseline/*/*/*.reply.json") == baseline
+    twins.assert_as_fresh("enum")
+
+    before = twins.kept.table()
+    other_paper = written(twins.wiped, "results/cells/*/*/p2/*")
+    twins.change(lambda lab: lab.write("gold/p1.yaml", {**truth(1), "outcome": "worsened"}))
+    twins.change(lambda lab: lab.update("models.yaml", pricing={"a": [10.0, 20.0]}))
+    assert twins.run() == []
+    assert written(twins.wiped, "results/cells/*/*/p2/*") == other_paper
+    for old, new in zip(before, twins.kept.table(), strict=True):
+        assert float(new["cost_usd"]) == pytest.approx(10 * float(old["cost_usd"]), rel=0.02)
+        assert (new["f1"] != old["f1"]) == (new["paper"] == "p1")
+    twins.assert_as_fresh("gold and prices")
+
+
+def test_models_and_papers_come_and_go(twins):
+    first_cells = written(twins.wiped, "results/cells/*/lab--a/p[12]/*")
+    twins.change(lambda lab: lab.update("models.yaml", models=["lab/a", "lab/b"]))
+    made = twins.run()
+    assert len(made) == 4
+    assert all(model.endswith("b") for model, _ in made)
+    twins.assert_as_fresh("two models")
+
+    twins.change(lambda lab: lab.add_paper(3))
+    assert [paper_number(prompt) for _, prompt in twins.run()] == [3] * 4
+    assert written(twins.wiped, "results/cells/*/lab--a/p[12]/*") == first_cells
+    twins.assert_as_fresh("three papers")
+
+    def remove(lab):
+        lab.update("models.yaml", models=["lab/a"])
+        (lab.folder / "papers/p3.txt").unlink()
+        (lab.folder / "gold/p3.yaml").unlink()
+
+    twins.change(remove)
+    assert twins.run() == []
+    twins.assert_as_fresh("start")
+    assert "p3" not in twins.wiped.read("results/baseline/run_metadata.yaml")
+
+
+def test_one_prompt_is_one_request_and_each_repeat_is_another(tmp_path):
+    with Server(answer=answer, delay=0.3) as server:
+        lab = Lab.make(tmp_path / "study", server, papers=1, levels=["baseline"], repeats=5)
+        lab.write("papers/copy.txt", lab.read("papers/p1.txt"))
+        lab.snakemake()
+        assert len(lab.table()) == 10
+        assert len(server.requests) == 5
+        lab.snakemake("--config", "repeats=6", target="results/by/repeat=6/baseline/lab--a/p1.yaml")
+        assert len(server.requests) == 6
+
+
+def test_file_times_cannot_hide_an_edit(tmp_path):
+    with Server(answer=answer) as server:
+        lab = Lab.make(tmp_path / "study", server, papers=1, levels=["baseline"])
+        lab.snakemake()
+        lab.edit("extract.yaml", "Extract the", "Describe the")
+        lab.snakemake("--dry-run")
+        for path in lab.folder.rglob("*"):
+            os.utime(path, (1e9, 1e9))
+        lab.snakemake()
+        assert len(server.requests) == 2
