@@ -27,6 +27,7 @@ OFFERED = ("paper", "schema", "level")
 # Cells run in threads, and a user's function need not be safe in them.
 _ONE_AT_A_TIME = threading.RLock()
 _loaded: dict[tuple[Path, str], ModuleType] = {}
+_users_files: set[str] = set()
 
 
 def call(spec: str, study_dir: Path, text: str, offered: Mapping[str, object]) -> str:
@@ -126,11 +127,8 @@ def _module(where: str, spec: str, study_dir: Path) -> ModuleType:
 
 def _execute(path: Path, where: str, study_dir: Path, name: str) -> ModuleType:
     """Under a name of its own, since two studies in one process may both have a `rules.py`."""
-    for source in _sources(path, study_dir):
-        for imported, module in list(sys.modules.items()):
-            stem = imported.rpartition(".")[2]
-            if stem == source.stem and getattr(module, "__file__", None) == str(source):
-                del sys.modules[imported]
+    _users_files.update(map(str, _sources(path, study_dir)))
+    _forget_users_modules()
     module = sys.modules[name] = ModuleType(name)
     module.__file__ = str(path)
     if not where.endswith(".py"):
@@ -138,6 +136,15 @@ def _execute(path: Path, where: str, study_dir: Path, name: str) -> ModuleType:
     importlib.invalidate_caches()
     exec(compile(files.read_text(path), path, "exec"), vars(module))
     return module
+
+
+def _forget_users_modules() -> None:
+    """Python would go on using a module that was edited, or another study's of the same name."""
+    for name, module in list(sys.modules.items()):
+        if isinstance(module, ModuleType) and vars(module).get("__file__") in _users_files:
+            parts = name.split(".")
+            for length in range(len(parts)):
+                sys.modules.pop(".".join(parts[: length + 1]), None)
 
 
 @contextmanager

@@ -11,7 +11,7 @@ _DEEPEST = 5
 _MOST_ITEMS = 50
 _MOST_GUESSES = 3
 # Slot names that ask for a whole sentence, for the number of a quantity, and for its unit.
-_STATEMENTS = stems("fact sentence statement claim quote evidence passage summary") | {"text"}
+_STATEMENTS = stems("fact sentence statement claim quote evidence passage summary")
 _MAGNITUDES = stems("value amount magnitude quantity number")
 _UNITS = stems("unit currency")
 
@@ -54,11 +54,7 @@ class _Filler:
     ) -> list[Data]:
         if cls.name in inside or len(inside) > _DEEPEST:
             return []
-        if (
-            _slot_named(cls, _MAGNITUDES)
-            and _slot_named(cls, _UNITS)
-            and not self._has_subject(cls)
-        ):
+        if self._is_bare_quantity(cls):
             named = [each for each in passage if cues.named_in(each)]
             return [found for each in named for found in self._quantity(cues, cls, each)]
         if not cues.slot.multivalued:
@@ -67,14 +63,18 @@ class _Filler:
         items = _distinct([self._item(cues, cls, each, inside) for each in passage])
         return [self._identified(cls, item) for item in items if item]
 
-    def _has_subject(self, cls: Class) -> bool:
-        """Whether a class with a value and a unit says itself what is measured."""
-        return any(cues.choices and cues.slot.required for cues in self.cues[cls.name])
+    def _is_bare_quantity(self, cls: Class) -> bool:
+        """A value and a unit, and no required slot that says what is measured."""
+        parts = (_slot_named(cls, _MAGNITUDES), _slot_named(cls, _UNITS))
+        others = (slot for slot in cls.slots.values() if slot not in parts and not slot.identifier)
+        return all(parts) and not any(slot.required for slot in others)
 
     def _quantity(self, cues: Cues, cls: Class, sentence: Sentence) -> list[Data]:
         value, unit = _slot_named(cls, _MAGNITUDES), _slot_named(cls, _UNITS)
+        if not (value and unit):
+            return []
         found = [each for each in nearest_first(cues, sentence) if each.unit]
-        if not (found and value and unit):
+        if not found:
             return []
         written: Data = found[0].unit
         if holder := self._target(unit):
@@ -85,21 +85,20 @@ class _Filler:
     def _item(self, cues: Cues, cls: Class, sentence: Sentence, inside: tuple[str, ...]) -> Data:
         """An object needs evidence of its own, and what its class requires."""
         own = self.cues[cls.name]
-        announced = cues.named_in(sentence)
         required = [
-            slot.name for slot in cls.slots.values() if slot.required and not slot.identifier
+            name for name, slot in cls.slots.items() if slot.required and not slot.identifier
         ]
-        data = self._relation(cls, sentence)
-        if not (announced or data or any(find_values(each, sentence) for each in own)):
+        statement = next((each.slot.name for each in own if _is_statement(each)), "")
+        if not (cues.named_in(sentence) or required or statement):
             return None
-        data = self.fill(cls, [sentence], inside) | data
-        value, unit = _slot_named(cls, _MAGNITUDES), _slot_named(cls, _UNITS)
-        if value and unit:
-            data |= next(iter(self._quantity(cues, cls, sentence)), {})
-        statements = [each.slot.name for each in own if _is_statement(each)]
-        if not (data and (announced or required or statements)):
+        data = self.fill(cls, [sentence], inside) | self._relation(cls, sentence)
+        data |= next(iter(self._quantity(cues, cls, sentence)), {})
+        # A statement needs a type where the class has types; otherwise any sentence is one.
+        typed = [each.slot.name for each in own if each.choices]
+        if statement and (not typed or not data.keys().isdisjoint(typed)):
+            data[statement] = sentence.text
+        elif statement:
             return None
-        data |= dict.fromkeys(statements[:1], sentence.text)
         return data if all(name in data for name in required) else None
 
     def _relation(self, cls: Class, sentence: Sentence) -> dict[str, Data]:
@@ -133,7 +132,7 @@ def _is_text(slot: Slot) -> bool:
 
 
 def _is_statement(cues: Cues) -> bool:
-    worded = stem(cues.slot.name) in _STATEMENTS or not cues.name.isdisjoint(_STATEMENTS)
+    worded = cues.slot.name == "text" or not cues.name.isdisjoint(_STATEMENTS)
     asked = worded or stem("sentence") in cues.description
     return asked and _is_text(cues.slot) and not cues.slot.multivalued
 

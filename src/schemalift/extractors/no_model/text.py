@@ -27,7 +27,7 @@ _BOUNDARY = re.compile(
 )
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+|-\d\w*)*")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
-_ENDING = re.compile(r"(?<=\w{3})(?:ations?|ions?|ments?|ings?|ies|ied|als?|ed|es|e|y|(?<!s)s)$")
+_ENDING = re.compile(r"(?<=\w{3})(?:ations?|ions?|ments?|ings?|ies|ied|als?|ed|es|e|ys?|(?<!s)s)$")
 _LONGEST_PHRASE = 4
 
 

@@ -77,7 +77,8 @@ def find_values(cues: Cues, sentence: Sentence) -> list[Data]:
     if cues.kind == "boolean":
         return [not patterns.NEGATION.search(sentence.text)] if named else []
     if cues.kind == "date" or stem("date") in cues.name:
-        return patterns.dates(sentence.text) if named or len(cues.name) == 1 else []
+        subject = cues.name - {stem("date")}
+        return patterns.dates(sentence.text) if subject & sentence.stems or not subject else []
     examples = [each for each in cues.examples if _mentions(sentence, each)]
     return examples + (_phrases_at_cue(cues, sentence) if named else [])
 
