@@ -62,11 +62,15 @@ def _main_headings(paragraphs: Sequence[Paragraph]) -> dict[int, _Style]:
         index: style
         for index, style in named.items()
         if style.size > best.size + 0.5
-        or ((style.font, style.capitals) == (best.font, best.capitals)
-        and style.size >= best.size - 0.5
-        and (
-            style.numbered or not best.numbered or index > min(i for i in named if named[i] == best)
-        ))
+        or (
+            (style.font, style.capitals) == (best.font, best.capitals)
+            and style.size >= best.size - 0.5
+            and (
+                style.numbered
+                or not best.numbered
+                or index > min(i for i in named if named[i] == best)
+            )
+        )
     }
 
 
@@ -114,7 +118,7 @@ class _Outline:
     def _by_type(self, index: int, *, after_heading: bool) -> _Heading | None:
         paragraph = self._paragraphs[index]
         text, style, depth = paragraph.text, _style(paragraph), numbering_depth(paragraph.text)
-        worded = re.match(r"(?:[\dA-Z]|\S+[A-Z]).*?[^\W\d]{3}", text[:_LONGEST_HEADING])
+        worded = re.match(r"(?:[\dA-Z]|[\w-]+[A-Z]).*?[^\W\d]{3}", text[:_LONGEST_HEADING])
         if index <= min(self._main, default=0) or not worded or style.size < self._size - 1.5:
             return None
         if title := self._run_in(paragraph):

@@ -1,5 +1,6 @@
 """A page's lines of text, with where they stand and in what type."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -35,7 +36,7 @@ class Line:
     """The opening words, up to the first change of font. Empty when there is no change."""
     lead_font: str
     turn: int
-    """Quarter turns from upright."""
+    """Degrees from upright."""
     drawn: int
     """Its rank in the order in which the page is drawn."""
     place: Place
@@ -82,8 +83,8 @@ def _fragments(number: int, drawing: pymupdf.DisplayList, log: RepairLog) -> Ite
     lines = (line for block in content["blocks"] for line in block.get("lines", ()))
     for drawn, line in enumerate(lines):
         across, down = line["dir"]
-        turn = (0 if across > 0 else 2) if abs(across) >= abs(down) else (1 if down < 0 else 3)
-        spans = read_spans(line["spans"], turn, number, log)
+        turn = round(math.degrees(math.atan2(-down, across)) / 15) % 24 * 15
+        spans = read_spans(line, number, log)
         if spans and not (len(spans) == 1 and _DOTTED_RULE.fullmatch(spans[0].text)):
             yield _Fragment(spans, turn, drawn)
 

@@ -49,6 +49,8 @@ def _units(lines: Sequence[Line]) -> Iterator[_Unit]:
     for row in _rows(lines):
         if len(row) > 2 and sum(line.is_prose for line in row) < len(row) / 2:
             yield _Unit(row, row[0].left, row[-1].right, prose=False)
+        elif len(row) == 2 and row[1].left - row[0].left < 4 * row[0].size:  # a list's marker
+            yield _Unit(row, row[0].left, row[1].right, row[1].is_prose)
         else:
             yield from (_Unit((line,), line.left, line.right, line.is_prose) for line in row)
 

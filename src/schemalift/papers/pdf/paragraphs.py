@@ -1,6 +1,6 @@
 """From rows in reading order to paragraphs, captions and tables."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise, zip_longest
 
 from schemalift.papers.captions import opens_caption
@@ -45,16 +45,8 @@ class Typesetting:
             if rest and rest.text[:1].islower() and rest.first.place.page <= end.place.page + 1:
                 word, _, rest.text = rest.text.partition(" ")
                 broken.text = self._join(broken.text, end, word)
-
-    def show_soft_hyphens(self, paragraphs: Iterable[Paragraph]) -> None:
-        """Those that are left were printed, as in a catalogue number, so they are real."""
         for paragraph in paragraphs:
-            if count := paragraph.text.count(SOFT):
-                lines = [line for row in paragraph.rows for line in row if SOFT in line.text]
-                line = next((x for x in lines if SOFT in x.text[:-1]), (*lines, paragraph.last)[0])
-                shown = line.text.replace(SOFT, "-")
-                self._log.add("soft hyphen", "U+00AD", "-", line.place, count=count, example=shown)
-                paragraph.text = paragraph.text.replace(SOFT, "-")
+            paragraph.text = paragraph.text.replace(SOFT, "-")  # those left belong to their words
 
     def _table(self, rows: Sequence[Row]) -> Paragraph:
         cells = [[self._cell(lines) for lines in row] for row in cells_of(rows)]

@@ -74,7 +74,6 @@ def _paragraphs(
         foot = [line for line in margins if line not in head]
         paragraphs += [*_running(head), *typesetting.paragraphs(rows[number]), *_running(foot)]
     typesetting.mend_across(paragraphs)
-    typesetting.show_soft_hyphens(paragraphs)
     return paragraphs
 
 

@@ -7,14 +7,24 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, Literal
 
+from pymupdf import mupdf
+
+from schemalift.papers.pdf.hyphens import SOFT
 from schemalift.papers.pdf.repairs import Box, Place, RepairLog
-from schemalift.papers.pdf.symbols import INVISIBLE, LOWERED_ZERO, RAISED_ZERO, UNREADABLE
+from schemalift.papers.pdf.symbols import (
+    INVISIBLE,
+    LOWERED_ZERO,
+    PRINTED_SOFT,
+    RAISED_ZERO,
+    UNREADABLE,
+)
 
 Height = Literal["raised", "lowered", "level"]
 
 # MuPDF sees a space in a gap of 0.15 em, and never after a mathematical symbol. Words in
 # condensed type stand closer than that. Italic type leaves a gap where the font changes.
 _WORD_GAP, _WORD_GAP_BETWEEN_FONTS = 0.095, 0.15
+_PAINTED = mupdf.FZ_STEXT_FILLED | mupdf.FZ_STEXT_STROKED
 _UNSPACED = "\u2e80"  # from here on, scripts that put no spaces between words
 _SMALL_DIGITS: dict[str, tuple[str, Height]] = {
     **{chr(RAISED_ZERO + n): (str(n), "raised") for n in range(10)},
@@ -38,16 +48,26 @@ class Span:
     """As the glyphs are designed: some fonts have digits that are raised in themselves."""
 
 
-def read_spans(raw: Sequence[Any], turn: int, page: int, log: RepairLog) -> list[Span]:
+def read_spans(line: Any, page: int, log: RepairLog) -> list[Span]:
     """The spans of a line of PyMuPDF's `rawdict`. Each holds the space that follows it."""
-    characters = list(_placed(raw, turn))
+    characters = list(_placed(line))
+    if characters and not any(span["char_flags"] & _PAINTED for span in line["spans"]):
+        # The hidden text that OCR lays over a scan wavers in size and height, to no purpose.
+        usual = characters[len(characters) // 2]
+        characters = [(*c[:3], usual[3], usual[4], *c[5:]) for c in characters]
     tracking = _tracking(characters)
     spans: list[Span] = []
     span, spaced = None, False
-    for text, left, right, baseline, size, font, box in characters:
+    last = len("".join(character[0] for character in characters).rstrip()) - 1
+    for index, (text, left, right, baseline, size, font, box) in enumerate(characters):
         height: Height = "level"
         if not " " < text <= "~":
-            text, height = _SMALL_DIGITS.get(text) or (_clean(text, Place(page, box), log), height)
+            if text in _SMALL_DIGITS:
+                text, height = _SMALL_DIGITS[text]
+            elif text in (SOFT, PRINTED_SOFT):
+                text = SOFT if index == last else _within_line(text, Place(page, box), log)
+            else:
+                text = _clean(text, Place(page, box), log)
             if not text.strip():
                 spaced = spaced or bool(text)
                 continue
@@ -71,17 +91,19 @@ def read_spans(raw: Sequence[Any], turn: int, page: int, log: RepairLog) -> list
 _Character = tuple[str, float, float, float, float, str, Box]
 
 
-def _placed(raw: Sequence[Any], turn: int) -> Iterator[_Character]:
-    for span in raw:
+def _placed(line: Any) -> Iterator[_Character]:
+    across, down = line["dir"]
+    for span in line["spans"]:
         # Some publishers split a font by Unicode block: `AdvOT46dcae81+fb` holds its ligatures.
         font, size = re.sub(r"\+[0-9a-f]{2}$", "", span["font"]), span["size"]
         for character in span["chars"] if size > 0 else ():
-            (x0, y0, x1, y1), (x, y) = character["bbox"], character["origin"]
-            if turn == 0:
-                yield character["c"], x0, x1, y, size, font, character["bbox"]
-            else:
-                left, right, baseline = ((-y1, -y0, x), (-x1, -x0, -y), (y0, y1, -x))[turn - 1]
-                yield character["c"], left, right, baseline, size, font, character["bbox"]
+            box, (x, y) = character["bbox"], character["origin"]
+            left, right = box[0], box[2]
+            if across != 1:
+                left = x * across + y * down
+                right = max(box[0] * across, box[2] * across) + max(box[1] * down, box[3] * down)
+                y = y * across - x * down
+            yield character["c"], left, right, y, size, font, box
 
 
 def _tracking(characters: Sequence[_Character]) -> float:
@@ -89,6 +111,14 @@ def _tracking(characters: Sequence[_Character]) -> float:
     sample = characters[:16]
     gaps = sorted((b[1] - a[2]) / a[4] for a, b in pairwise(sample))
     return max(gaps[len(gaps) // 2], 0.0) if len(gaps) > 2 else 0.05
+
+
+def _within_line(soft_hyphen: str, place: Place, log: RepairLog) -> str:
+    """A soft hyphen that is printed in mid-line, as in a catalogue number, is a real one."""
+    if soft_hyphen != PRINTED_SOFT:
+        return ""
+    log.add("soft hyphen", "U+00AD", "-", place)
+    return "-"
 
 
 def _clean(character: str, place: Place, log: RepairLog) -> str:

@@ -71,6 +71,12 @@ def _math_font() -> mupdf.FzFont:
     return mupdf.fz_new_font_from_memory(None, *mupdf.fz_lookup_noto_math_font(), 0, 0)
 
 
+@cache
+def _sign_fonts() -> list[mupdf.FzFont]:
+    stored = mupdf.fz_lookup_noto_symbol1_font(), mupdf.fz_lookup_noto_symbol2_font()
+    return [mupdf.fz_new_font_from_memory(None, *font, 0, 0) for font in stored]
+
+
 def _inks(character: str) -> Iterator[Ink]:
     drawn = [
         (font, glyph)
@@ -80,11 +86,9 @@ def _inks(character: str) -> Iterator[Ink]:
     ]
     drawn += [(_math_font(), glyph) for glyph in _math_glyphs(character) if glyph]
     if not drawn:
-        fallback = mupdf.FzFont()
-        glyph = mupdf.fz_encode_character_with_fallback(
-            _math_font(), ord(character), 0, 0, fallback
-        )
-        drawn = [(fallback, glyph)] if glyph else []
+        drawn = [
+            (f, g) for f in _sign_fonts() if (g := mupdf.fz_encode_character(f, ord(character)))
+        ]
     for font, glyph in drawn:
         inks = [render(font, glyph)]
         if character.isalpha() and mupdf.fz_font_name(font).startswith(("Sym", "Noto Se", "Droid")):

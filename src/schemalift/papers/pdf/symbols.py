@@ -14,6 +14,8 @@ from schemalift.papers.pdf.specimens import ORDINARY, SYMBOLS, usual_form
 
 UNREADABLE = "\ufffd"
 INVISIBLE = "\u200b"
+PRINTED_SOFT = "\U000f00ad"
+"""A private code for a soft hyphen that leaves ink."""
 RAISED_ZERO, LOWERED_ZERO = 0xF0030, 0xF0130
 """Private codes for digits that are drawn small and off the baseline, at the text's own size."""
 
@@ -94,9 +96,9 @@ def _fits_label(evidence: Evidence) -> bool:
 
 def _judge(use: FontUse, evidence: Evidence, bar: _Bar) -> Verdict | None:
     label = evidence.label
+    if label == "\u00ad":
+        return Verdict(PRINTED_SOFT if evidence.ink else INVISIBLE, "tidied")
     if evidence.ink is None:
-        if label == "\u00ad":
-            return Verdict(INVISIBLE, "tidied")
         return None if label else Verdict(" ", "tidied")
     if not label.strip():
         return _unlabelled(use, evidence)

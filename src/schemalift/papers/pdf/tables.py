@@ -82,15 +82,18 @@ def cells_of(rows: Sequence[Row]) -> list[list[list[Line]]]:
 
 
 def _columns(rows: Sequence[Row]) -> list[tuple[float, float]]:
-    """The stretches that the cells of the usual rows cover. A spanning header has fewer cells."""
+    """The stretches that the fuller rows cover. A cell that spans columns is passed over."""
     usual = Counter(len(row) for row in rows if len(row) > 1).most_common(1)[0][0]
     columns: list[tuple[float, float]] = []
-    for left, right in sorted((c.left, c.right) for row in rows if len(row) >= usual for c in row):
-        if columns and left < columns[-1][1]:
-            columns[-1] = columns[-1][0], max(right, columns[-1][1])
-        else:
-            columns.append((left, right))
-    return columns
+    for row in sorted((row for row in rows if len(row) >= usual), key=len, reverse=True):
+        for cell in row:
+            met = [i for i, c in enumerate(columns) if c[0] < cell.right and cell.left < c[1]]
+            if not met:
+                columns.append((cell.left, cell.right))
+            elif len(met) == 1:
+                left, right = columns[met[0]]
+                columns[met[0]] = min(left, cell.left), max(right, cell.right)
+    return sorted(columns)
 
 
 def _column_of(line: Line, columns: Sequence[tuple[float, float]]) -> int:
