@@ -14,6 +14,13 @@ if TYPE_CHECKING:
     from schemalift.scoring.settings import ScoringSettings
 
 Share = Annotated[float, Field(ge=0, le=1)]
+MatcherName = Literal["offline", "lexical", "judge"]
+
+_SECOND_OPINION: dict[MatcherName, tuple[MatcherName, ...]] = {
+    "judge": ("offline",),
+    "offline": ("lexical",),
+    "lexical": (),
+}
 
 
 class ClaimThresholds(Record):
@@ -32,10 +39,13 @@ class ClaimSettings(Record):
 
     folder: str
     """The corpus: one folder per paper, with `index.md` and one Markdown file per claim."""
-    matcher: Literal["offline", "lexical", "judge"] = "offline"
+    matcher: MatcherName = "offline"
     """What pairs claims: embeddings with words, words alone (no download), or a model."""
     judge: str = ""
     """The model that pairs claims. Naming one makes `judge` the default matcher."""
+    compare_with: tuple[MatcherName, ...] | None = None
+    """Other matchers, whose disagreements are shown and change no score. When absent, `offline`
+    for the judge and `lexical` for `offline`."""
     embedding_model: str = "Xenova/all-MiniLM-L6-v2"
     """The offline matcher's ONNX model: a name on the model hub, or a folder."""
     overrules: str | None = None
@@ -54,9 +64,18 @@ class ClaimSettings(Record):
 
     @model_validator(mode="after")
     def _judge_is_named(self) -> Self:
-        if self.matcher == "judge" and not self.judge:
-            raise ValueError("the matcher is 'judge', so `judge` must name a model")
+        if "judge" in self.matchers and not self.judge:
+            raise ValueError("the matcher 'judge' needs `judge`, the name of a model")
         return self
+
+    @property
+    def second_opinions(self) -> tuple[MatcherName, ...]:
+        others = _SECOND_OPINION[self.matcher] if self.compare_with is None else self.compare_with
+        return tuple(dict.fromkeys(name for name in others if name != self.matcher))
+
+    @property
+    def matchers(self) -> tuple[MatcherName, ...]:
+        return (self.matcher, *self.second_opinions)
 
 
 class LabelFields(Record):
@@ -129,7 +148,7 @@ class Reference(Protocol):
     def fingerprint(self, paper: str) -> str:
         """Changes whenever this paper's scores could."""
 
-    def score(self, attempt: Attempt, settings: "ScoringSettings") -> Score: ...
+    def score(self, attempt: Attempt, settings: "ScoringSettings", /) -> Score: ...
 
 
 def open_reference(

@@ -1,0 +1,3 @@
+models:
+  - {name: drafts, folder: drafts}
+  - no-model

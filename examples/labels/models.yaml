@@ -1,0 +1,4 @@
+models:
+  - {name: keywords, callable: "keywords.py:extract"}
+  - {name: other-tool, folder: other-tool}
+  - no-model
