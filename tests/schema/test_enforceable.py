@@ -74,3 +74,8 @@ def test_it_still_holds_a_reply_to_the_schema(tmp_path):
 def test_a_required_value_may_stay_null(tmp_path):
     sent = response_schema(json_schema(write(tmp_path, AWKWARD)))
     assert sent["properties"]["maybe"] == {"anyOf": [{"type": "number"}, {"type": "null"}]}
+
+
+def test_an_enum_of_numbers_is_sent_as_a_number(tmp_path):
+    sent = response_schema(json_schema(write(tmp_path, AWKWARD)))
+    assert sent["properties"]["grade"] == {"type": "integer"}

@@ -174,3 +174,9 @@ def test_soma(real_data):
     schema = loaded.model
     assert (schema.root, len(schema.classes), len(schema.enums)) == ("Container", 54, 12)
     assert len(loaded.files) == 4
+
+
+def test_yes_and_no_are_booleans_only_where_linkml_wants_one(tmp_path):
+    text = "classes:\n  Top:\n    attributes:\n      a: {required: yes, description: NO}\n"
+    slot = model(tmp_path, text).classes["Top"].slots["a"]
+    assert (slot.required, slot.description) == (True, "NO")

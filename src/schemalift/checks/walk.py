@@ -18,7 +18,7 @@ class Object:
     """It lies where the schema allows anything."""
 
     def slot(self, key: str) -> Slot | None:
-        return self.cls and self.cls.slots.get(key, self.cls.other_keys)
+        return self.cls.slots.get(key, self.cls.other_keys) if self.cls else None
 
 
 @dataclass(frozen=True)

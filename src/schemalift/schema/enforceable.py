@@ -16,6 +16,7 @@ from schemalift.schema.json_options import (
     members,
     merged_objects,
     options,
+    takes_null,
     types,
 )
 from schemalift.schema.source import Node
@@ -73,7 +74,7 @@ class _Writer:
         if len(listed) > 1:
             values = dict.fromkeys(value for each in listed for value in each["enum"])
             kept = [{**_TEXT, "enum": list(values)}, *(e for e in kept if e not in listed)]
-        if kept and nullable and any("null" in each.node.get("type", ()) for each in choices):
+        if kept and nullable and any(takes_null(each.node) for each in choices):
             kept.append({"type": "null"})
         return {"anyOf": kept} if len(kept) > 1 else next(iter(kept), None)
 
@@ -94,15 +95,16 @@ class _Writer:
             return {"type": kind}
         if kind not in ("object", "array"):
             return dict(_TEXT)
-        if (choice.key, laps) in self.open:
+        key = f"{kind} {choice.key}"
+        if (key, laps) in self.open:
             laps += 1
         if laps > self.most_laps:
             return None
-        if (choice.key, laps) not in self.done:
-            self.open.append((choice.key, laps))
-            self.done[choice.key, laps] = self._container(choice, kind, laps)
+        if (key, laps) not in self.done:
+            self.open.append((key, laps))
+            self.done[key, laps] = self._container(choice, kind, laps)
             self.open.pop()
-        return self.done[choice.key, laps]
+        return self.done[key, laps]
 
     def _container(self, choice: Option, kind: str, laps: int) -> Node | None:
         if kind == "object" and choice.node.get("properties"):

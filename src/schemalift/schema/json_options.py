@@ -16,6 +16,7 @@ _IMPLIED_TYPES = {
     **dict.fromkeys(("items", "prefixItems"), "array"),
     **dict.fromkeys(("pattern", "format"), "string"),
 }
+_TYPE_NAMES = {str: "string", int: "integer", float: "number", bool: "boolean", type(None): "null"}
 # Unions under `allOf` multiply; past this many, the rest are left out.
 _MOST_OPTIONS = 2000
 
@@ -32,16 +33,28 @@ class Option:
 
 
 def types(node: Node) -> list[str]:
-    """The JSON types of an option apart from null, stated or implied; `any` when it is open."""
-    stated = node.get("type") or next(
-        (kind for keyword, kind in _IMPLIED_TYPES.items() if keyword in node), "any"
-    )
-    return [kind for kind in (stated if isinstance(stated, list) else [stated]) if kind != "null"]
+    """The JSON types of an option apart from null; `any` when it is open."""
+    return [kind for kind in _all_types(node) if kind != "null"]
+
+
+def takes_null(node: Node) -> bool:
+    return "null" in _all_types(node)
+
+
+def _all_types(node: Node) -> list[str]:
+    if stated := node.get("type"):
+        return stated if isinstance(stated, list) else [stated]
+    if listed := _listed(node):
+        return list(dict.fromkeys(_TYPE_NAMES.get(type(value), "any") for value in listed))
+    return [next((kind for keyword, kind in _IMPLIED_TYPES.items() if keyword in node), "any")]
+
+
+def _listed(node: Node) -> list[Any]:
+    return [node["const"]] if "const" in node else list(node.get("enum", []))
 
 
 def listed_values(node: Node) -> list[Any]:
-    listed = [node["const"]] if "const" in node else node.get("enum", [])
-    return [value for value in listed if value is not None]
+    return [value for value in _listed(node) if value is not None]
 
 
 def members(node: Node) -> list[Any]:

@@ -6,10 +6,12 @@ LinkML's own loader reads only UTF-8 and does not say which import of which file
 import copy
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from functools import cache
 from typing import TYPE_CHECKING
 
 from schemalift.errors import InputError
+from schemalift.record import Data
 from schemalift.schema.source import Node, beside, read_source
 from schemalift.spelling import suggest
 
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
 # These ship inside linkml-runtime, so that importing them needs no network.
 _BUILT_IN = "linkml:"
 _BUILT_IN_URLS = ("https://w3id.org/linkml/", "http://w3id.org/linkml/")
+_BOOLEANS = {"yes": True, "on": True, "no": False, "off": False}
 
 
 @dataclass(frozen=True)
@@ -80,7 +83,28 @@ def read_closure(location: str, content: Node) -> Closure:
 
 def _named(content: Node, fallback: str) -> Node:
     name = str(content.get("name") or fallback)
-    return {**content, "name": name, "id": content.get("id") or f"urn:schema:{name}"}
+    return {
+        **_with_booleans(content),
+        "name": name,
+        "id": content.get("id") or f"urn:schema:{name}",
+    }
+
+
+def _with_booleans(node: Data, key: str = "") -> Data:
+    """LinkML reads YAML 1.1, in which `required: yes` is true. Elsewhere `yes` stays text."""
+    if isinstance(node, dict):
+        return {name: _with_booleans(value, name) for name, value in node.items()}
+    if isinstance(node, list):
+        return [_with_booleans(value) for value in node]
+    return _BOOLEANS.get(node.lower(), node) if isinstance(node, str) and key in _flags() else node
+
+
+@cache
+def _flags() -> frozenset[str]:
+    from linkml_runtime.linkml_model import ClassDefinition, SlotDefinition
+
+    described = (*fields(ClassDefinition), *fields(SlotDefinition))
+    return frozenset(each.name for each in described if "Bool" in str(each.type))
 
 
 def _imports(node: Node, location: str) -> list[str]:

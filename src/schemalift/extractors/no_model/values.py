@@ -93,7 +93,7 @@ def nearest_first(cues: Cues, sentence: Sentence) -> list[patterns.Quantity]:
 
 def _enum_values(cues: Cues, sentence: Sentence) -> list[Data]:
     """A value counts when its whole name is there, or two words of its name and description."""
-    ranked = []
+    ranked: list[tuple[bool, int, int, str]] = []
     for text, name, described in cues.choices:
         whole = bool(name) and name <= sentence.stems
         hits = len((name | described) & sentence.stems)
