@@ -7,6 +7,7 @@ from schemalift.checks.ontology import Ontology, Term, as_curie
 from schemalift.checks.records import Problem, Tally, shorten, tally
 from schemalift.checks.walk import Contents, Value
 from schemalift.schema.model import Schema
+from schemalift.scoring.curies import Curies
 
 _SEVEN_DIGITS = "BFO BTO CL CLO ECO ECTO EFO ENVO GO HP IAO MMO MONDO MP OBI PATO RO SO UBERON UO"
 _LOCAL_IDS = {
@@ -35,7 +36,8 @@ class Identifiers:
     def __init__(self, schema: Schema, ontology: Ontology | None) -> None:
         self.schema = schema
         self.ontology = ontology or Ontology()
-        declared = [prefix for prefix, uri in schema.prefixes.items() if "obolibrary.org" in uri]
+        self.curies = Curies(schema.prefixes)
+        declared = [prefix for prefix in schema.prefixes if self.curies.public(f"{prefix}:1")]
         known = (*_LOCAL_IDS, *declared, *sorted(self.ontology.prefixes))
         self.prefixes = {prefix.lower(): prefix for prefix in known}
 
@@ -58,6 +60,8 @@ class Identifiers:
         """Ids that a curator made up to link objects are not judged here."""
         if not isinstance(each.value, str) or (each.slot and each.slot.designates_type):
             return False
+        if self.curies.public(each.value):
+            return True
         looks = _LOOKS_LIKE.fullmatch(as_curie(each.value))
         if (looks and looks[1].lower() in self.prefixes) or self._expected_prefixes(each):
             return True
