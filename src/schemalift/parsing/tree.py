@@ -11,6 +11,9 @@ MAX_ALIASED_VALUES = 200_000
 OnRepeat = Callable[[str, list[Data]], Data]
 """From a repeated key and all its values to the one value that is kept."""
 
+CUT = object()
+"""Stands in a tree for the value in which the text stopped."""
+
 
 class Unreadable(Exception):
     """Text that breaks its syntax. The message is the cause."""
