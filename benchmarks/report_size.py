@@ -2,7 +2,7 @@
 
     python benchmarks/report_size.py [--keep FOLDER]
 
-Each case is written by a new process, so its time includes every import. The studies are made up
+Each case is written by a new process, so its time includes importing Altair. The studies are made up
 and seeded: words are drawn from a Zipf distribution, and every reply has values of its own.
 """
 
@@ -21,12 +21,13 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from schemalift.tables.analysis import analyse
+
 from schemalift.models.records import Prompt, Usage
 from schemalift.papers.document import Document, Page
 from schemalift.report.records import CellDetail, Exchange
 from schemalift.scoring.records import Counts, Fact, Score
 from schemalift.study.cell import Cell
-from schemalift.tables.analysis import analyse
 from schemalift.tables.records import Call, CellResult, PaperInfo, Run
 
 LEVELS = ("baseline", "class_names", "full_classes", "with_enums")

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from schemalift.report.table import Entry, Table, heading, number, table
+from schemalift.report.table import Entry, Table, heading, mean_of, number, table
 from schemalift.report.tally import Tally
 from schemalift.scoring.records import Counts
 from schemalift.tables.rows import Analysis, SlotRow, SummaryRow, System
@@ -113,11 +113,8 @@ class Grids:
         return Grid(title, caption, systems, known)
 
     def _best_of_each_model(self, rows: Sequence[SummaryRow]) -> list[SummaryRow]:
-        def score(row: SummaryRow) -> float:
-            return row.scores[self._metric].mean if self._metric in row.scores else -1
-
         best: dict[str, SummaryRow] = {}
-        for row in sorted(rows, key=score, reverse=True):
+        for row in sorted(rows, key=lambda row: -mean_of(row, self._metric)):
             best.setdefault(row.system.model, row)
         return list(best.values())
 

@@ -1,8 +1,7 @@
 """What a reader must know before trusting the scores."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
-from schemalift.papers.document import Document
 from schemalift.report.table import number
 from schemalift.report.tally import Tally
 from schemalift.tables.records import Run
@@ -12,10 +11,8 @@ from schemalift.tables.wording import counted, listed, metric_label
 _MOST_NAMED = 5
 
 
-def notes(
-    run: Run, analysis: Analysis, tally: Tally, documents: Mapping[str, Document]
-) -> list[str]:
-    found = (*_gold(run, tally), *_inputs(run, documents), *analysis.notes, *run.notes)
+def notes(run: Run, analysis: Analysis, tally: Tally) -> list[str]:
+    found = (*_gold(run, tally), *_inputs(run), *analysis.notes, *run.notes)
     return list(dict.fromkeys(found))
 
 
@@ -40,13 +37,11 @@ def _gold(run: Run, tally: Tally) -> Iterator[str]:
         yield f"Matcher: {listed(sorted(tally.matchers))}."
 
 
-def _inputs(run: Run, documents: Mapping[str, Document]) -> Iterator[str]:
+def _inputs(run: Run) -> Iterator[str]:
     for levels in run.same_prompt:
         yield f"{listed(levels)} give the same prompt, so their scores cannot differ."
     if split := sum(result.parts > 1 for result in run.cells):
         yield f"In {counted(split, 'cell')} the paper was split to fit the model, then merged."
-    if scanned := sorted(name for name in documents if documents[name].scanned_pages):
-        yield f"Some pages are only scans, which no model read, in {_papers(scanned)}."
 
 
 def _papers(names: Sequence[str]) -> str:

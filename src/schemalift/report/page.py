@@ -50,7 +50,7 @@ def write_report(
         run=run,
         analysis=analysis,
         unfinished=sum(result.status == "error" for result in run.cells),
-        notes=notes(run, analysis, tally, documents),
+        notes=notes(run, analysis, tally),
         sections=sections,
         papers=paper_views(run, documents, PAPER_BYTES + CELL_BYTES - cells.blocks.size),
         blocks=cells.blocks.packed,

@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from schemalift.report.table import (
+    MOST_ROWS_AT_A_GLANCE,
     Entry,
     Table,
     heading,
     mean_entry,
+    mean_of,
     number,
     signed,
     system_entries,
@@ -35,7 +37,10 @@ def summary(run: Run, analysis: Analysis, metrics: Sequence[str]) -> Table | Non
         yield _margin(run, row)
         yield dollars(row.cost_per_cell)
 
-    rows = [list(entries(row)) for row in analysis.summary]
+    systems = list(analysis.summary)
+    if len(systems) > MOST_ROWS_AT_A_GLANCE:
+        systems.sort(key=lambda row: -mean_of(row, metrics[0]))
+    rows = [list(entries(row)) for row in systems]
     floors = [number(run.wrong_paper_floor.get(metric)) for metric in metrics]
     if any(floors):
         rows.append([Entry("Wrong-paper floor", "another paper's gold"), "", *floors, "", "", ""])

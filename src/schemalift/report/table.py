@@ -5,12 +5,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from schemalift.stats.estimate import Estimate
-from schemalift.tables.rows import System
+from schemalift.tables.rows import SummaryRow, System
 from schemalift.tables.wording import interval, metric_label
 
 MOST_ROWS = 400
 """A longer table is cut, and names the file that holds the rest."""
-_MOST_ROWS_UNFOLDED = 24
+MOST_ROWS_AT_A_GLANCE = 24
 
 
 class Entry(NamedTuple):
@@ -30,6 +30,10 @@ class Table(NamedTuple):
     """How many columns, from the left, hold text and not numbers."""
     caption: str
     folded: bool
+
+    @property
+    def long(self) -> bool:
+        return len(self.rows) > MOST_ROWS_AT_A_GLANCE
 
 
 def table(
@@ -59,7 +63,7 @@ def table(
         rows=tuple(tuple(row[at] for at in used) for row in entries[:MOST_ROWS]),
         names=sum(at < names for at in used),
         caption=caption,
-        folded=len(entries) > _MOST_ROWS_UNFOLDED if folded is None else folded,
+        folded=len(entries) > MOST_ROWS_AT_A_GLANCE if folded is None else folded,
     )
 
 
@@ -84,6 +88,11 @@ def signed(value: float | None, digits: int = 2) -> str:
 
 def p_value(p: float | None) -> str:
     return "<0.001" if p is not None and p < 0.001 else number(p, 3)
+
+
+def mean_of(row: SummaryRow, metric: str) -> float:
+    """For ranking: a system with no score is below all others."""
+    return row.scores[metric].mean if metric in row.scores else -1.0
 
 
 def mean_entry(mean: Estimate | None, style: str = "") -> Entry:

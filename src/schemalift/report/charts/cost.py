@@ -92,8 +92,10 @@ def _axis(expense: _Expense, points: Mapping[System, tuple[float, float]]) -> al
     powers = range(math.floor(math.log10(least)), math.ceil(math.log10(most)) + 1)
     ticks = [0.0] * (0 in amounts) + [10.0**power for power in powers]
     ends = [ticks[0], ticks[-1]]
-    # A log scale has no place for a free model; symlog is the same but reaches zero.
-    scale = alt.Scale(type="symlog", constant=10.0 ** powers[0] / 3, domain=ends)
+    scale = alt.Scale(type="log", domain=ends)
+    if 0 in amounts:
+        # A log scale has no place for a free model; symlog is nearly the same but reaches zero.
+        scale = alt.Scale(type="symlog", constant=10.0 ** powers[0] / 3, domain=ends)
     axis = alt.Axis(format=expense.format, values=ticks)
     return alt.X("amount:Q", title=f"{expense.unit} (log scale)", axis=axis, scale=scale)
 
@@ -124,7 +126,7 @@ def _scatter(
         ),
         description="tip:N",
     )
-    return alt.LayerChart(layer=[steps, marks], data=theme.data(rows), width=540, height=300)
+    return alt.LayerChart(layer=[steps, marks], data=theme.data(rows), width=600, height=300)
 
 
 def _caption(expense: _Expense, scored: Sequence[SummaryRow], unknown: int) -> str:

@@ -11,6 +11,7 @@ from schemalift.report.table import number
 from schemalift.tables.rows import Analysis, System
 
 MOST_ROWS = 30
+_LETTER_WIDTH = 6.5
 
 
 def heat_map(analysis: Analysis, grid: Grid) -> Drawing | None:
@@ -54,12 +55,13 @@ def _columns(systems: Sequence[System], names: Mapping[System, str]) -> dict[Sys
     }
 
 
-def _tiles(rows: Sequence[Row]) -> alt.FacetChart:
+def _tiles(rows: Sequence[Row]) -> alt.LayerChart | alt.FacetChart:
     columns = len(theme.distinct(rows, "order"))
-    step = max(34, min(64, 620 // columns))
-    in_order = alt.EncodingSortField("order", op="min")
+    step = max(34, min(96, 660 // columns))
+    labels_fit = _LETTER_WIDTH * max(map(len, theme.distinct(rows, "column"))) < step
+    axis = alt.Axis(labelAngle=0 if labels_fit else -40)
     base = alt.Chart().encode(
-        x=alt.X("column:N", title=None, sort=in_order, axis=alt.Axis(labelAngle=-40)),
+        x=alt.X("column:N", title=None, sort=theme.in_order(), axis=axis),
         y=alt.Y("line:N", title=None, scale=alt.Scale(domain=theme.distinct(rows, "line"))),
     )
     fill = alt.Scale(domain=list(range(len(SHADES))), range=[each.fill for each in SHADES])
@@ -70,12 +72,11 @@ def _tiles(rows: Sequence[Row]) -> alt.FacetChart:
     numbers = base.mark_text(fontSize=11, aria=False).encode(
         text="text:N", color=alt.Color("shade:O", scale=ink, legend=None)
     )
-    panel = alt.layer(tiles, numbers, data=theme.data(rows))
-    groups = len(theme.distinct(rows, "group"))
-    header = alt.Header(labelLimit=step * columns / groups, labels=bool(rows[0]["group"]))
-    faceted: alt.FacetChart = (
-        panel.properties(width=alt.Step(step), height=alt.Step(22))
-        .facet(column=alt.Column("group:N", title=None, sort=in_order, header=header), spacing=8)
-        .resolve_scale(x="independent")
+    panel = alt.LayerChart(
+        layer=[tiles, numbers], data=theme.data(rows), width=alt.Step(step), height=alt.Step(22)
     )
-    return faceted
+    if not rows[0]["group"]:
+        return panel
+    header = alt.Header(labelLimit=step * columns / len(theme.distinct(rows, "group")))
+    by_model = alt.Column("group:N", title=None, sort=theme.in_order(), header=header)
+    return panel.facet(column=by_model, spacing=8).resolve_scale(x="independent")

@@ -89,10 +89,10 @@ def _along_levels(
         return _ranking(rows, scale, title, line)
     x = alt.X("level:N", title=None, scale=alt.Scale(domain=levels), axis=alt.Axis(labelAngle=-35))
     base = alt.Chart().encode(x=x, color=alt.value(theme.COLOURS[0]))
-    panel = alt.layer(*_marks(base, scale, None, line, 45), data=theme.data(rows))
+    panel = alt.layer(*_marks(base, scale, title, line, 45), data=theme.data(rows))
     header = alt.Header(labelLimit=190, labelAnchor="start")
-    by_series = alt.Facet("series:N", title=title, sort=_in_order(), header=header)
-    return panel.properties(width=185, height=105).facet(by_series, columns=_PANELS_IN_A_ROW)
+    by_series = alt.Facet("series:N", title=None, sort=theme.in_order(), header=header)
+    return panel.properties(width=200, height=125).facet(by_series, columns=_PANELS_IN_A_ROW)
 
 
 def _one_panel(
@@ -103,11 +103,11 @@ def _one_panel(
     title: str,
     line: float | None,
 ) -> Any:
-    width = max(640, 105 * len(levels))
+    width = max(720, 105 * len(levels))
     # Models stand side by side within a level, so that their intervals do not hide each other.
     spread = min(13.0, 0.6 * width / len(levels) / len(series))
     shifts = [spread * (place - (len(series) - 1) / 2) for place in range(len(series))]
-    legend = alt.Legend(title=None, columns=4, symbolSize=90, columnPadding=18)
+    legend = alt.Legend(title=None, columns=4, symbolSize=90, symbolOpacity=1, columnPadding=18)
     base = alt.Chart().encode(
         x=alt.X(
             "level:N",
@@ -126,10 +126,10 @@ def _one_panel(
 
 
 def _marks(
-    base: alt.Chart, scale: alt.Scale, title: str | None, line: float | None, size: int
+    base: alt.Chart, scale: alt.Scale, title: str, line: float | None, size: int
 ) -> list[alt.Chart]:
     """The reference line, lines between levels, intervals and, last, the points."""
-    mean = alt.Y("mean:Q", title=title, scale=scale, axis=alt.Axis(tickCount=size // 15))
+    mean = alt.Y("mean:Q", title=title, scale=scale, axis=alt.Axis(tickCount=size // 15, grid=True))
     marks = [
         base.mark_line(strokeWidth=1.5, opacity=0.45, aria=False).encode(y=mean),
         base.mark_rule(strokeWidth=1.6, aria=False).encode(y="low:Q", y2="high:Q"),
@@ -159,7 +159,3 @@ def _dashed() -> alt.Chart:
     once = alt.Chart().transform_aggregate(rows="count()")
     rule: alt.Chart = once.mark_rule(strokeDash=[5, 4], color=theme.MUTED, aria=False)
     return rule
-
-
-def _in_order() -> alt.EncodingSortField:
-    return alt.EncodingSortField("order", op="min")

@@ -79,6 +79,11 @@ def distinct(rows: Iterable[Row], field: str) -> list[Any]:
     return list(dict.fromkeys(row[field] for row in rows))
 
 
+def in_order() -> alt.EncodingSortField:
+    """Sort by the rows' field `order`."""
+    return alt.EncodingSortField("order", op="min")
+
+
 def series_scale(names: Sequence[str], values: Sequence[str]) -> alt.Scale:
     """A model keeps its colour and shape from one chart to the next."""
     return alt.Scale(domain=list(names), range=list(values[: len(names)]))
