@@ -239,10 +239,30 @@ def test_a_response_schema_reaches_the_provider(bench, name, find):
     assert find(bench.server.requests[0].body) == SCHEMA
 
 
-@pytest.mark.parametrize(("required", "strict"), [(["part"], True), ([], False)])
-def test_openai_is_asked_for_strict_mode_where_the_schema_allows(bench, required, strict):
-    bench.client().ask(bench.request(response_schema={**SCHEMA, "required": required}))
-    assert bench.server.requests[0].body["response_format"]["json_schema"]["strict"] is strict
+OPEN = {"type": "object", "properties": {"dose": {"type": "number"}}}
+
+
+@pytest.mark.parametrize(("name", "is_strict"), [(CHAT, True), ("lab/a", False)])
+def test_openai_alone_gets_the_schema_in_strict_form(bench, name, is_strict):
+    bench.client().ask(bench.request(bench.model(name), response_schema=OPEN))
+    strict = {
+        "type": "object",
+        "properties": {"dose": {"anyOf": [{"type": "number"}, {"type": "null"}]}},
+        "required": ["dose"],
+        "additionalProperties": False,
+    }
+    sent = bench.server.requests[0].body["response_format"]["json_schema"]
+    assert (sent["schema"], "strict" in sent) == (strict if is_strict else OPEN, is_strict)
+
+
+@pytest.mark.parametrize("name", [RESPONSES, CLAUDE])
+def test_a_schema_too_large_to_enforce_is_sent_as_a_guide_and_that_is_recorded(bench, name):
+    bench.script(Status(400, "Schema is too complex."), '{"dose": 1}')
+    client, model = bench.client(), bench.model(name)
+    reply = client.ask(bench.request(model, response_schema=OPEN))
+    assert (reply.text, reply.dropped_options) == ('{"dose": 1}', ("strict schema",))
+    assert json.dumps(OPEN) in json.dumps(bench.server.requests[1].body)
+    assert client.ask(bench.request(model)).dropped_options == ()
 
 
 def test_a_model_that_takes_no_schema_fails_with_no_request(bench):

@@ -4,13 +4,17 @@ import re
 from dataclasses import dataclass, replace
 
 from schemalift.models.faults import Fault
-from schemalift.models.records import Model
+from schemalift.models.records import Request
 
 # Only what leaves the question the same. A rejected reasoning effort is the user's to mend.
 _SAMPLING = ("temperature", "top_p", "top_k", "seed", "frequency_penalty", "presence_penalty")
 _TRANSPORT = ("stream_options", "stream")
 _OUTPUT_LIMIT = re.compile(r"max_?(output_?|completion_?)?tokens", re.IGNORECASE)
+_SCHEMA = re.compile(r"HTTP 400.*(schema|grammar)", re.IGNORECASE)
 _LEAST_LIMIT = 1024
+
+STRICT = "strict schema"
+"""OpenAI and Anthropic enforce only schemas up to a size. A larger one can still be a guide."""
 
 
 @dataclass(frozen=True)
@@ -26,8 +30,9 @@ class Adjustments:
         lowered = [f"output limit lowered to {self.output_limit}"] if self.output_limit else []
         return (*sorted(self.dropped.difference(_TRANSPORT)), *lowered)
 
-    def after(self, fault: Fault, model: Model) -> "Adjustments | None":
+    def after(self, fault: Fault, request: Request) -> "Adjustments | None":
         """What to try next, or None when the fault is not about an option."""
+        model = request.model
         limit = self.output_limit or model.max_output_tokens
         numbers = [int(number) for number in re.findall(r"\d+", fault.message.replace(",", ""))]
         if fault.kind == "too_long":
@@ -40,6 +45,9 @@ class Adjustments:
         for option in (*filter(model.options.__contains__, _SAMPLING), *_TRANSPORT):
             if option not in self.dropped and re.search(rf"\b{option}\b", fault.message, re.I):
                 return replace(self, dropped=self.dropped | {option})
+        is_strict = request.prompt.response_schema and model.provider in ("openai", "anthropic")
+        if is_strict and STRICT not in self.dropped and _SCHEMA.search(fault.message):
+            return replace(self, dropped=self.dropped | {STRICT})
         if not _OUTPUT_LIMIT.search(fault.message):
             return None
         if allowed := [number for number in numbers if _LEAST_LIMIT <= number < limit]:

@@ -138,9 +138,9 @@ class Client:
                 if isinstance(result, Reply):
                     gate.answered()
                     return result
-                if adjusted := adjustments.after(result, model):
+                if adjusted := adjustments.after(result, request):
                     adjustments = adjusted
-                    self._learn(line, model, adjusted, result)
+                    line.learn(result, request)
                     continue
                 self._fail_if_lasting(result, model)
                 wait = self._backoff(result, failures)
@@ -178,7 +178,7 @@ class Client:
             duration_ms = round(1000 * (time.monotonic() - started))
             if isinstance(result, Fault):
                 reservation.billed = result.billed
-                if result.kind not in ("too_long", "refused") or adjustments.after(result, model):
+                if result.kind not in ("too_long", "refused") or adjustments.after(result, request):
                     return result
                 result = Answer("", result.kind, result.message, _NO_USAGE)
             reply = self._reply(request, key, result, adjustments, duration_ms)
@@ -219,16 +219,6 @@ class Client:
                 warned = True
             if self._stopping.wait(1):
                 return self._store.put(reply)
-
-    def _learn(self, line: Line, model: Model, adjusted: Adjustments, fault: Fault) -> None:
-        if fault.kind != "rejected":
-            return  # it was this prompt's length that did it
-        with self._opening:
-            news = set(adjusted.recorded) - set(line.adjustments.recorded)
-            line.adjustments = adjusted
-        if news:
-            which = ", ".join(sorted(news))
-            log.warning("%s: not sent as asked: %s (%s).", model.name, which, fault.message)
 
     def _fail_if_lasting(self, fault: Fault, model: Model) -> None:
         if fault.kind == "rejected":

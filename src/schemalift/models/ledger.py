@@ -210,7 +210,7 @@ def _stored_usd(store: ReplyStore, prices: Prices, skip: Container[str]) -> floa
     for reply in store:
         if reply.key in skip or (reply.finish == "too_long" and not reply.usage.input_tokens):
             continue
-        by_id = Model(name="", model_id=reply.model_id, provider="", max_output_tokens=0)
+        by_id = Model.unresolved(reply.model_id)
         costs = (charge(reply, model, prices) for model in models.get(reply.model_id, [by_id]))
         cost = max((cost for cost in costs if cost is not None), default=reply.charged_usd)
         if cost is None:

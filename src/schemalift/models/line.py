@@ -1,17 +1,21 @@
 """The line to one model: makes single attempts through its plugin, and lets no secret out."""
 
 import copy
+import logging
+import threading
 from dataclasses import replace
 
 from schemalift.errors import InputError, SchemaliftError
 from schemalift.models import keys
-from schemalift.models.adjustments import Adjustments
+from schemalift.models.adjustments import STRICT, Adjustments
 from schemalift.models.faults import Fault, diagnose
 from schemalift.models.plugins import Plugins
 from schemalift.models.providers.base import Answer, Attempt
 from schemalift.models.providers.choose import provider_of
 from schemalift.models.records import Model, Request
 from schemalift.models.resolve import endpoint_of
+
+log = logging.getLogger("schemalift")
 
 _LONGEST_MESSAGE = 400
 
@@ -32,6 +36,8 @@ class Line:
             *keys.url_secrets(self._provider.endpoint(self._model)),
             *self._provider.secrets(self._model),
         ]
+        self._learning = threading.Lock()
+        self._told: set[str] = set()
         self.adjustments = Adjustments()
         """What this model has been found to reject, whatever the prompt."""
 
@@ -52,6 +58,17 @@ class Line:
             finish_reason=self._clean(answer.finish_reason),
             model_version=self._clean(answer.model_version),
         )
+
+    def learn(self, fault: Fault, request: Request) -> None:
+        """Spare later requests a rejection, and tell the user once what is left out."""
+        with self._learning:
+            learnt = self.adjustments.after(fault, request) if fault.kind == "rejected" else None
+            if learnt is None:
+                return
+            self.adjustments = replace(learnt, dropped=learnt.dropped - {STRICT})
+            for change in sorted(set(learnt.recorded) - self._told):
+                self._told.add(change)
+                log.warning("%s: not as asked: %s (%s).", request.model.name, change, fault.message)
 
     def _clean(self, text: str) -> str:
         # A stream can split a surrogate pair between chunks, or send half of one.

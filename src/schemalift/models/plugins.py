@@ -20,7 +20,7 @@ _USER_FILES = ("extra-openai-models.yaml", "aliases.json", "anthropic_models.jso
 _VARIABLES = ("OPENAI_BASE_URL", "ANTHROPIC_BASE_URL", "OLLAMA_HOST", "LLM_LOAD_PLUGINS")
 _EVERY_PLUGIN = ""
 
-_importing = threading.RLock()
+_importing = threading.Lock()
 
 
 def user_folder() -> Path:
@@ -55,6 +55,7 @@ class Plugins:
 
     def __init__(self) -> None:
         self._offered: dict[str, dict[str, Any]] = {}
+        self._asking: dict[str, threading.Lock] = {}
 
     def exact(self, name: str) -> Any | None:
         """The plugin's model with this id or alias."""
@@ -99,7 +100,7 @@ class Plugins:
         if is_foreign or "LLM_LOAD_PLUGINS" in os.environ:
             modules = [_EVERY_PLUGIN]
         for module in modules:
-            with _importing:
+            with self._asking.setdefault(module, threading.Lock()):
                 if module not in self._offered:
                     self._offered[module] = _ask(module)
             yield self._offered[module]
@@ -118,8 +119,6 @@ def _fitting(name: str, offered: dict[str, Any]) -> list[str]:
 
 
 def _ask(module: str) -> dict[str, Any]:
-    import llm
-
     offered: dict[str, Any] = {}
 
     def register(model: Any, async_model: Any = None, aliases: Any = None) -> None:
@@ -127,9 +126,11 @@ def _ask(module: str) -> dict[str, Any]:
             offered.update(dict.fromkeys([model.model_id, *(aliases or ())], model))
 
     try:
+        with _importing:  # the plugins share modules, on which two threads can deadlock
+            plugin = importlib.import_module(module or "llm")
         if module == _EVERY_PLUGIN:
-            return dict(llm.get_model_aliases())
-        importlib.import_module(module).register_models(register)
+            return dict(plugin.get_model_aliases())
+        provider_of(module).list_models(plugin, register)
     except Exception as error:
         # The error's own text may quote a line of the file, and so a secret header.
         source = user_folder() / _USER_FILES[0]

@@ -1,6 +1,6 @@
 """Models, requests and replies."""
 
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from pydantic import PositiveInt
 
@@ -40,6 +40,11 @@ class Model(Record):
     key_name: str = ""
     """The name of its key in `llm`'s key store; empty when it needs none."""
     key_variable: str = ""
+
+    @classmethod
+    def unresolved(cls, name: str) -> Self:
+        """A model known only by its name, which is enough to look for its price."""
+        return cls(name=name, model_id=name, provider="", max_output_tokens=0)
 
 
 class Prompt(Record):

@@ -7,6 +7,7 @@ from functools import cache, partial
 from typing import Any
 
 from schemalift.models import library
+from schemalift.models.adjustments import STRICT
 from schemalift.models.providers.base import (
     CONNECT_TIMEOUT,
     OUTPUT_LIMIT,
@@ -47,6 +48,8 @@ class Anthropic(Provider):
         model.base_url = self.endpoint(model) or None
         model.build_kwargs = partial(_body, attempt, model.build_kwargs)
         model.set_usage = lambda response: None  # it would discard the counts of cached tokens
+        if STRICT in attempt.adjustments.dropped:
+            model.use_structured_outputs = False
         response = attempt.prompt()
         # Older models are held to a schema by making them call a tool.
         by_tool = attempt.request.prompt.response_schema and not model.use_structured_outputs

@@ -1,6 +1,6 @@
 """What all providers have in common, which is all that is assumed of a plugin not known here."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -98,6 +98,9 @@ class Provider:
     plugin = ""
     prefixes: tuple[str, ...] = ("",)
     """How the ids and aliases of the plugin's models start."""
+
+    def list_models(self, plugin: Any, register: Callable[..., None]) -> None:
+        plugin.register_models(register)
 
     def describe(self, model: Any) -> Listing:
         module = type(model).__module__.partition(".")[0]

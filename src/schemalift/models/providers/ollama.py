@@ -2,6 +2,8 @@
 
 import os
 import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
@@ -26,6 +28,10 @@ _building = threading.Lock()
 class Ollama(Provider):
     plugin = "llm_ollama"
     prefixes = ("ollama/",)
+
+    def list_models(self, plugin: Any, register: Callable[..., None]) -> None:
+        with _impatient():
+            plugin.register_models(register)
 
     def describe(self, model: Any) -> Listing:
         hosted = model.ollama_name.endswith("cloud") or "ollama.com" in self.endpoint(model)
@@ -58,13 +64,28 @@ class Ollama(Provider):
         return Answer(text, finish, reason, usage, said.get("model") or "")
 
 
+@contextmanager
+def _impatient() -> Iterator[None]:
+    """The plugin would wait for ever on a server that accepts a connection and says nothing."""
+    from llm_ollama import auth
+
+    with _building:
+        before, auth.DEFAULT_REQUEST_TIMEOUT = auth.DEFAULT_REQUEST_TIMEOUT, CONNECT_TIMEOUT
+        try:
+            yield
+        finally:
+            auth.DEFAULT_REQUEST_TIMEOUT = before
+
+
 def _trained_window(model: Any) -> int | None:
+    import httpx
     import ollama
     from llm_ollama.auth import get_client
 
     try:
-        facts = get_client().show(model.ollama_name).modelinfo or {}
-    except (ollama.ResponseError, ConnectionError):
+        with _impatient():
+            facts = get_client().show(model.ollama_name).modelinfo or {}
+    except (ollama.ResponseError, ConnectionError, httpx.HTTPError):
         return None
     return facts.get(f"{facts.get('general.architecture')}.context_length")
 

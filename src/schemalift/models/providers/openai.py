@@ -5,12 +5,14 @@ import re
 import threading
 from collections.abc import Iterator
 from functools import partial
+from operator import attrgetter
 from types import SimpleNamespace
 from typing import Any
 from urllib.parse import urlsplit
 
 from schemalift import files
 from schemalift.models import library
+from schemalift.models.adjustments import STRICT
 from schemalift.models.faults import BrokenReply
 from schemalift.models.keys import public_url
 from schemalift.models.providers.base import (
@@ -27,13 +29,14 @@ from schemalift.models.records import Usage
 
 _TAKEN_NAMES = {"openai", "anthropic", "gemini", "ollama", "embedded"}
 
+_building = threading.Lock()
+
 
 class OpenAI(Provider):
     plugin = "llm.default_plugins.openai_models"
 
     def __init__(self) -> None:
         self._clients: dict[str, Any] = {}
-        self._building = threading.Lock()
 
     def describe(self, model: Any) -> Listing:
         reasons = "reasoning_effort" in model.Options.model_fields
@@ -68,7 +71,7 @@ class OpenAI(Provider):
 
         model = attempt.model
         identity = files.digest([self.endpoint(model), attempt.key, model.headers, attempt.timeout])
-        with self._building:
+        with _building:
             if identity not in self._clients:
                 self._clients[identity] = model.get_client(attempt.key).with_options(
                     max_retries=0,
@@ -111,15 +114,23 @@ class _Tap:
             body["max_completion_tokens"] = body.pop("max_tokens")
         if "stream_options" in changes.dropped:
             body.pop("stream_options", None)
-        _make_strict(body.get("response_format", {}).get("json_schema"))
-        api = self._client.chat.completions if is_chat else self._client.completions
-        return self._create(api, body, self._see_chunk)
+        self._make_strict(body.get("response_format", {}).get("json_schema"))
+        return self._create("chat.completions" if is_chat else "completions", body, self._see_chunk)
 
     def _responses(self, **body: Any) -> Any:
-        _make_strict(body.get("text", {}).get("format"))
-        return self._create(self._client.responses, body, self._see_event)
+        self._make_strict(body.get("text", {}).get("format"))
+        return self._create("responses", body, self._see_event)
 
-    def _create(self, api: Any, body: dict[str, Any], see: Any) -> Any:
+    def _make_strict(self, wanted: dict[str, Any] | None) -> None:
+        """OpenAI holds a reply to a schema only in strict mode, which the plugin never asks for."""
+        is_openai = self._attempt.request.model.provider == "openai"
+        is_allowed = STRICT not in self._attempt.adjustments.dropped
+        if wanted and "schema" in wanted and is_openai and is_allowed:
+            wanted.update(schema=_strict(wanted["schema"]), strict=True)
+
+    def _create(self, part: str, body: dict[str, Any], see: Any) -> Any:
+        with _building:  # the SDK imports a part at first use, and threads can deadlock on that
+            api = attrgetter(part)(self._client)
         self._attempt.sent = True
         result = api.create(**body)
         if body["stream"]:
@@ -188,25 +199,17 @@ def _usage(said: dict[str, Any]) -> Usage:
     )
 
 
-def _make_strict(response_format: dict[str, Any] | None) -> None:
-    """OpenAI holds a reply to a schema only in strict mode, which the plugin never asks for."""
-    if response_format and "schema" in response_format:
-        response_format["strict"] = _allows_strict(response_format["schema"])
-
-
-def _allows_strict(schema: Any) -> bool:
-    """Strict mode wants every object closed, and every property of it required."""
-    if isinstance(schema, list):
-        return all(map(_allows_strict, schema))
-    if not isinstance(schema, dict):
-        return False
-    if not schema.keys() & {"type", "$ref", "anyOf"} or schema.keys() & {"allOf", "oneOf", "not"}:
-        return False
-    properties = schema.get("properties", {})
-    if "object" in schema.get("type", ()) and (
-        schema.get("additionalProperties") is not False
-        or set(schema.get("required", ())) != set(properties)
-    ):
-        return False
-    within = [*properties.values(), *schema.get("$defs", {}).values(), *schema.get("anyOf", ())]
-    return _allows_strict([*within, *([schema["items"]] if "items" in schema else [])])
+def _strict(schema: dict[str, Any]) -> dict[str, Any]:
+    """Strict mode wants closed objects with every key required, so optional keys take null."""
+    strict = dict(schema)
+    for name in schema.keys() & {"$defs", "properties"}:
+        strict[name] = {key: _strict(each) for key, each in schema[name].items()}
+    if "anyOf" in schema:
+        strict["anyOf"] = [_strict(each) for each in schema["anyOf"]]
+    if "items" in schema:
+        strict["items"] = _strict(schema["items"])
+    if properties := strict.get("properties"):
+        for key in properties.keys() - set(schema.get("required", ())):
+            properties[key] = {"anyOf": [properties[key], {"type": "null"}]}
+        strict |= {"required": list(properties), "additionalProperties": False}
+    return strict
