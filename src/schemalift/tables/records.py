@@ -22,6 +22,8 @@ class Call(Record):
     cost_usd: float | None = None
     local: bool = False
     dropped_options: tuple[str, ...] = ()
+    created: str = ""
+    """When the reply was stored, in ISO 8601."""
 
 
 class CellResult(Record):
