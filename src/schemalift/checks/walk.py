@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache
 
+from schemalift.parsing.lookup import Lookup
 from schemalift.record import Data
 from schemalift.schema.model import Class, Schema, Slot
 
@@ -47,14 +47,13 @@ def join(path: str, step: str | int) -> str:
 
 class Walker:
     def __init__(self, schema: Schema) -> None:
-        self.schema = schema
-        self._classes_of = cache(schema.classes_of)
+        self._lookup = Lookup(schema)
 
     def walk(self, data: Data) -> Contents:
         contents = Contents()
         for path, member in _flattened("", data):
             if isinstance(member, dict):
-                self._visit(Object(path, member, self.schema.classes[self.schema.root]), contents)
+                self._visit(Object(path, member, self._lookup.root), contents)
         return contents
 
     def _visit(self, owner: Object, contents: Contents) -> None:
@@ -64,7 +63,9 @@ class Walker:
             free = owner.free or bool(slot and any(each.kind == "any" for each in slot.ranges))
             for path, member in self._members(join(owner.path, str(key)), held, slot):
                 if isinstance(member, dict):
-                    self._visit(Object(path, member, self._class(member, slot), free), contents)
+                    self._visit(
+                        Object(path, member, self._lookup.class_of(slot, member), free), contents
+                    )
                 elif member is not None and member != "":
                     contents.values.append(Value(path, member, key, owner))
 
@@ -72,26 +73,11 @@ class Walker:
         if not (slot and slot.as_dict and isinstance(held, dict)):
             yield from _flattened(path, held)
             return
-        cls = self._class({}, slot)
+        cls = self._lookup.class_of(slot, {})
         for key, member in held.items():
             if cls and cls.identifier:
                 member = {cls.identifier.name: key, **_entry(cls, member)}
             yield from _flattened(join(path, str(key)), member)
-
-    def _class(self, data: dict[str, Data], slot: Slot | None) -> Class | None:
-        """The class that the object names, or else the one that knows most of its keys."""
-        classes = [self.schema.classes[name] for name in self._classes_of(slot)] if slot else []
-        return max(classes, key=lambda cls: _fit(cls, data), default=None)
-
-
-def _fit(cls: Class, data: dict[str, Data]) -> tuple[bool, int, bool]:
-    known = [cls.slots[key] for key in data if key in cls.slots]
-    names = (cls.uri, cls.name, cls.name.replace(" ", ""))
-    claims = [str(data[slot.name]) for slot in known if slot.designates_type]
-    designated = any(
-        claim in names or claim.endswith((f":{names[2]}", f"/{names[2]}")) for claim in claims
-    )
-    return designated, len(known), not cls.abstract
 
 
 def _entry(cls: Class, member: Data) -> dict[str, Data]:
