@@ -3,8 +3,11 @@
 import io
 import random
 import string
+from collections import Counter
 from dataclasses import dataclass
 from functools import cache
+from itertools import product
+from pathlib import Path
 
 import pymupdf
 from fontTools import agl
@@ -19,6 +22,8 @@ from fontTools.pens.t2CharStringPen import T2CharStringPen
 from fontTools.pens.transformPen import TransformPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont
+
+from schemalift.papers.read import read_paper
 
 FORMATS = ("Type1", "CFF", "TrueType", "CID TrueType", "CID CFF", "Type3")
 SYMBOLS = "µ±×=<>≤≥~°−αβγδεζηθκλνξπρστφχψωΓΔΘΛΣΦΨΩ"
@@ -141,6 +146,7 @@ def _truetype(_name, glyphs):
     )
     builder.setupHorizontalHeader(ascent=800, descent=-200)
     builder.setupPost()
+    builder.updateHead(created=2**32 - 1, modified=2**32 - 1)
     builder.save(content := io.BytesIO())
     return content.getvalue()
 
@@ -230,3 +236,18 @@ def random_fonts(seed, face, format, warped=False):
         rng.sample(face.having(SYMBOLS + string.ascii_letters + string.digits), n) for n in (2, 9)
     ]
     return [font(s, rng.sample(LABELS, len(s))) for s in lying], [font(s, s) for s in true]
+
+
+def trial(path, sources, seed, warped=False):
+    """Read random fonts of every format: symbols recovered and lost, true glyphs kept and changed."""
+    outcomes = Counter()
+    for source, format in product(sources, FORMATS):
+        name = f"{seed} {Path(source).name} {format}"
+        lying, true = random_fonts(name, typeface(source), format, warped)
+        shown = write_pdf(path, lying + true)
+        lies = sum(len(font.shown) for font in lying)
+        read = glyphs_read(read_paper(path).text)
+        for index, (wanted, found) in enumerate(zip(shown, read, strict=True)):
+            good, bad = ("recovered", "lost") if index < lies else ("kept", "changed")
+            outcomes[good if found == wanted else bad] += 1
+    return outcomes

@@ -15,9 +15,7 @@ _OPENING = re.compile(
     re.DOTALL,
 )
 # "Figure 2. Growth" and "Fig. 2 Growth" open captions. "Figure 2 shows" and "Fig. 2B" do not.
-_AFTER_LABEL = re.compile(
-    r"[*_]*(?:\s*$|\s*[.:|—–]|\s+-|\s+[A-Z\d]|\s+\(?[a-z]\)?,?\s+[A-Z]|\s+\([A-Za-z]\))"
-)
+_AFTER_LABEL = re.compile(r"[*_]*(?:\s*$|\s*[.:|—–]|\s+-|\s+[A-Z\d]|\s+\(?[A-Za-z]\)?,?\s+[A-Z])")
 _LETTERS = r"[A-Za-z]\d?(?:\s*(?:,\s*and|,|and|&|to|[-–—−])\s*[A-Za-z]\d?\b)*"
 _PANEL_MARKS = (
     re.compile(rf"(?<![^\W\d])\(\s*({_LETTERS})\s*(?:\)|[,;:]\s)"),  # (A), (b–d), (a, green)

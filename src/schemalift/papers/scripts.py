@@ -18,7 +18,8 @@ _SQUARED = re.compile(
     r"(?:(?<![^\W\d])(?:[kcdmµμun]?m|[mµμ]?s|sec|ft|Å|Hz|[Cc]hi|sin|cos|tan|sp)|[\d/]\s?in)$"
 )
 _ELEMENT = re.compile(r"\]?(?:[HBCNOFPSKYIU]|(?!An|At|In|It|We)[A-Z][a-z])(?![a-z])(?!\w{3})")
-_VARIABLE = re.compile(r"(?<![\w.'’-])(?:[A-Za-zα-ω]|2)$")
+# Not `vitamin D` or `24 h`, which citations follow too.
+_VARIABLE = re.compile(r"(?<![\w.'’-])(?<!\d )(?:[a-zα-ωRI]|2)$")
 _NEVER_RAISED = re.compile(r"[*∗†‡§¶#®™©℠′″'’°,.]+")
 
 
@@ -73,9 +74,7 @@ def _is_exponent(before: str, digits: str, after: str) -> bool:
         return True
     if digits in {"2", "3"} and (_SQUARED.search(before) or re.search(r"[-−+/]\s?\w+\)$", before)):
         return True
-    return (len(digits) == 1 and bool(_VARIABLE.search(before))) or bool(
-        re.search(r"[\s(=]2$", before)
-    )
+    return bool(_VARIABLE.search(before)) and (len(digits) == 1 or before.endswith("2"))
 
 
 def _spelt_out(sign: str, mark: str, after: str) -> str:

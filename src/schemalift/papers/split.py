@@ -1,7 +1,6 @@
 """Splitting a paper that is too long for a model."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Callable, Sequence
 
 from schemalift.papers.document import BREAK, Document
@@ -61,14 +60,15 @@ def _pack(units: list[str], fits: Callable[[str], bool], finer: Sequence[str]) -
 
 
 def _most_that_fit(units: Sequence[str], fits: Callable[[str], bool], guess: int) -> int:
-    """Double, then bisect: `fits` counts tokens, so it gets few texts, and none very long."""
-
-    def too_many(count: int) -> bool:
-        return not fits("".join(units[:count]).strip())
-
-    low, high = 0, min(guess, len(units))
-    while not too_many(high):
-        if high == len(units):
-            return high
-        low, high = high, min(2 * high, len(units))
-    return low + bisect_right(range(low + 1, high), False, key=too_many)
+    """Step out from the guess, then bisect: `fits` counts tokens, so it gets few texts."""
+    fitting, too_many = 0, len(units) + 1
+    count, step = min(guess, len(units)), 1
+    while too_many - fitting > 1:
+        if fits("".join(units[:count]).strip()):
+            fitting, count = count, count + step
+        else:
+            too_many, count = count, count - step
+        step *= 2
+        if not fitting < count < too_many:
+            count = (fitting + too_many) // 2
+    return fitting

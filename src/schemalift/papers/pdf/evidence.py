@@ -1,14 +1,21 @@
 """What a PDF tells about each glyph: its label, its name and its shape."""
 
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from pymupdf import mupdf
 
 from schemalift.papers.pdf.glyphs import FontUse, Glyph
 from schemalift.papers.pdf.shapes import Ink, describe, render
-from schemalift.papers.pdf.specimens import ORDINARY, SYMBOLS, specimens, usual_form
+from schemalift.papers.pdf.specimens import (
+    ORDINARY,
+    SYMBOLS,
+    Specimens,
+    specimens,
+    styled_forms,
+    usual_form,
+)
 
 _KNOWN = frozenset(SYMBOLS + ORDINARY)
 # A font with this many letters of another script holds text in that script, which has contextual
@@ -16,7 +23,7 @@ _KNOWN = frozenset(SYMBOLS + ORDINARY)
 _FOREIGN_TEXT = 6
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Evidence:
     glyph: Glyph
     label: str
@@ -81,7 +88,7 @@ def _is_foreign(label: str) -> bool:
     )
 
 
-def named_symbol(use: FontUse, evidence: Evidence, candidates: str) -> tuple[str, str]:
+def named_symbol(use: FontUse, evidence: Evidence, candidates: Sequence[str]) -> tuple[str, str]:
     """The symbol that the font itself takes the glyph for, and how it says so."""
     index = evidence.glyph[0]
     if use.font.m_internal.t3procs:
@@ -100,7 +107,16 @@ def named_symbol(use: FontUse, evidence: Evidence, candidates: str) -> tuple[str
 def at_full_size(ink: Ink) -> Mapping[str, float]:
     """The distances that a small digit or capital would have at the usual height."""
     grown = replace(ink, top=0.69, bottom=0.0, width=ink.width * 0.69 / (ink.top - ink.bottom))
-    known = specimens()
+    return _measure(grown, specimens())
+
+
+def from_ornate(ink: Ink, letter: str) -> float:
+    """The distance to the nearest of a letter's Fraktur, script and double-struck forms."""
+    forms = "".join(styled_forms(letter, ("BOLD FRAKTUR", "FRAKTUR", "SCRIPT", "DOUBLE-STRUCK")))
+    return min(_measure(ink, specimens(forms)).values(), default=1)
+
+
+def _measure(ink: Ink, known: Specimens | None) -> dict[str, float]:
     if known is None:
         return {}
-    return dict(zip(known.characters, known.distances(describe([grown]))[0].tolist(), strict=True))
+    return dict(zip(known.characters, known.distances(describe([ink]))[0].tolist(), strict=True))

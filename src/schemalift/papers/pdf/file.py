@@ -1,5 +1,6 @@
 """Opening a PDF, or naming the reason why it cannot be read."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,6 +16,8 @@ MAX_PAGES = 5_000
 REFETCH = "Download it again, or leave the paper out."
 # A scan often carries a line of real text: a download stamp or a page number.
 _STAMP_CHARACTERS = 200
+_HIDDEN = 3  # the rendering mode of the text that OCR lays over a scan
+_LOSS = re.compile(r".*(?:zlib error|read error|not a stream|may not be correct|non-page object).*")
 
 
 @contextmanager
@@ -50,9 +53,19 @@ def check_length(path: Path, pages: int) -> None:
 
 
 def is_scan(page: pymupdf.Page, text: str) -> bool:
-    """Whether the page is a picture, with no text but perhaps a stamp."""
+    """Whether the page is a picture, with no text from OCR and none but a stamp."""
     characters = len("".join(text.split()))
     if characters > _STAMP_CHARACTERS:
         return False
     pictured = sum(abs(pymupdf.Rect(image["bbox"])) for image in page.get_image_info())
-    return bool(pictured > (0.8 if characters else 0.1) * abs(page.rect))
+    if pictured <= (0.8 if characters else 0.1) * abs(page.rect):
+        return False
+    return not any(span["type"] == _HIDDEN for span in page.get_texttrace())
+
+
+def draw_page(page: pymupdf.Page) -> tuple[pymupdf.DisplayList, str]:
+    """The page's display list, and MuPDF's complaint if part of the page could not be read."""
+    pymupdf.TOOLS.reset_mupdf_warnings()
+    drawing = page.get_displaylist()
+    complaint = _LOSS.search(pymupdf.TOOLS.mupdf_warnings())
+    return drawing, complaint[0] if complaint else ""

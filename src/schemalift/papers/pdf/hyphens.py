@@ -48,7 +48,8 @@ class Vocabulary:
         if len(head) < 3 or _PREFIXES.fullmatch(head.lower()):
             return False
         known_tail = (len(tail) > 3 and tail in self._words) or _COMPOUNDING.fullmatch(tail)
-        return head.lower() in self._words and bool(known_tail)
+        adverb = len(head) > 5 and head.endswith("ly") and len(tail) > 4 and tail.endswith("ed")
+        return adverb or (head.lower() in self._words and bool(known_tail))
 
     def join(self, text: str, line: str) -> tuple[str, str]:
         """`text` continued by `line`, and the word that was mended, if one was."""

@@ -9,14 +9,14 @@ from schemalift.errors import InputError
 from schemalift.papers.blocks import assemble
 from schemalift.papers.document import Document, Page, TextMode, TextOptions
 from schemalift.papers.pdf.breaks import Paragraph
-from schemalift.papers.pdf.file import check_length, is_scan, open_pdf
+from schemalift.papers.pdf.file import REFETCH, check_length, draw_page, is_scan, open_pdf
 from schemalift.papers.pdf.headings import to_blocks
 from schemalift.papers.pdf.lines import Line, read_lines
 from schemalift.papers.pdf.order import reading_order
 from schemalift.papers.pdf.paragraphs import Typesetting
 from schemalift.papers.pdf.plain import plain_document
 from schemalift.papers.pdf.recovery import recover_symbols
-from schemalift.papers.pdf.repairs import RepairLog
+from schemalift.papers.pdf.repairs import Place, RepairLog
 from schemalift.papers.pdf.running import running_lines
 from schemalift.papers.pdf.symbols import UNREADABLE
 from schemalift.papers.ranges import PageRange, choose_pages
@@ -31,7 +31,7 @@ def read_pdf(
     with open_pdf(path) as pdf:
         numbers = choose_pages(path, ranges, pdf.page_count)
         check_length(path, len(numbers))
-        drawings = {number: pdf[number - 1].get_displaylist() for number in numbers}
+        drawings, damaged = _draw(pdf, numbers, log)
         if mode == "faithful":
             recover_symbols(drawings, log)
         lines = {number: read_lines(number, drawings[number], log) for number in numbers}
@@ -40,16 +40,31 @@ def read_pdf(
         text = "".join(texts[number] for number in numbers if number not in scans)
         if scans and not text:
             raise InputError(path, "it is scanned: its pages are pictures, with no text", _OCR)
-        if not text and pdf.is_repaired:
-            raise InputError(path, "it is damaged: no text is left in it", "Download it again.")
+        if not text and (damaged or pdf.is_repaired):
+            raise InputError(path, "it is damaged: no text is left in it", REFETCH)
+        if mode == "faithful" and text.count(UNREADABLE) > len(text) / 2:
+            raise InputError(path, "it is damaged: its fonts do not say what they spell", _OCR)
         blocks = to_blocks(_paragraphs(lines, drawings, options, log))
         if mode == "plain":
             pages = [Page(number=number, text=_plain_text(pdf[number - 1])) for number in numbers]
             return plain_document(pages, blocks).model_copy(update={"scanned_pages": scans})
-        if text.count(UNREADABLE) > len(text) / 2:
-            raise InputError(path, "it is damaged: its fonts do not say what they spell", _OCR)
         found = {"scanned_pages": scans, "repairs": log.repairs(drawings)}
         return assemble(blocks, numbers).model_copy(update=found)
+
+
+def _draw(
+    pdf: pymupdf.Document, numbers: Sequence[int], log: RepairLog
+) -> tuple[dict[int, pymupdf.DisplayList], bool]:
+    """The pages' display lists, and whether any page is damaged."""
+    drawings, damaged = {}, False
+    for number in numbers:
+        drawings[number], complaint = draw_page(pdf[number - 1])
+        if complaint:
+            damaged, nowhere = True, Place(number, (0, 0, 0, 0))
+            log.add(
+                "damaged page", f"page {number}", "", nowhere, evidence=complaint, doubtful=True
+            )
+    return drawings, damaged
 
 
 def _plain_text(page: pymupdf.Page) -> str:

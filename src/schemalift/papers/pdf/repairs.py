@@ -86,7 +86,7 @@ class RepairLog:
 def _crop(drawing: pymupdf.DisplayList, box: Box) -> str:
     """The place and its surroundings as a PNG in base64, with a red line under the place."""
     clip = (pymupdf.Rect(box) + _AROUND) & drawing.rect
-    if clip.is_empty or max(clip.width, clip.height) > 1000:
+    if not any(box) or clip.is_empty or max(clip.width, clip.height) > 1000:
         return ""
     zoom = pymupdf.Matrix(_ZOOM, _ZOOM)
     pixmap = drawing.get_pixmap(matrix=zoom, clip=clip, colorspace=pymupdf.csRGB, alpha=False)

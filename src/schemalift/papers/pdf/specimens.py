@@ -2,7 +2,8 @@
 
 import string
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
@@ -77,19 +78,15 @@ def _sign_fonts() -> list[mupdf.FzFont]:
     return [mupdf.fz_new_font_from_memory(None, *font, 0, 0) for font in stored]
 
 
+def _having(fonts: Sequence[mupdf.FzFont], forms: str) -> list[tuple[mupdf.FzFont, int]]:
+    glyphs = ((font, mupdf.fz_encode_character(font, ord(c))) for c in forms for font in fonts)
+    return [(font, glyph) for font, glyph in glyphs if glyph]
+
+
 def _inks(character: str) -> Iterator[Ink]:
-    drawn = [
-        (font, glyph)
-        for form in character + _FORMS.get(character, "")
-        for font in _text_fonts()
-        if (glyph := mupdf.fz_encode_character(font, ord(form)))
-    ]
-    drawn += [(_math_font(), glyph) for glyph in _math_glyphs(character) if glyph]
-    if not drawn:
-        drawn = [
-            (f, g) for f in _sign_fonts() if (g := mupdf.fz_encode_character(f, ord(character)))
-        ]
-    for font, glyph in drawn:
+    drawn = _having(_text_fonts(), character + _FORMS.get(character, ""))
+    drawn += _having([_math_font()], "".join(styled_forms(character, _MATH_STYLES)))
+    for font, glyph in drawn or _having(_sign_fonts(), character):
         inks = [render(font, glyph)]
         if character.isalpha() and mupdf.fz_font_name(font).startswith(("Sym", "Noto Se", "Droid")):
             inks.append(render(font, glyph, slant=_SLANT))  # these have no italic of their own
@@ -101,13 +98,9 @@ def _inks(character: str) -> Iterator[Ink]:
                 yield replace(ink, top=0.56, bottom=0.04, width=ink.width * grown)
 
 
-def _math_glyphs(character: str) -> Iterator[int]:
-    """The character in Unicode's mathematical alphabets, which are drawn like TeX's."""
-    name = unicodedata.name("μ" if character == "µ" else character, "").split()
-    if len(name) == 4 and name[2] == "LETTER":
-        for style in _MATH_STYLES:
-            try:
-                styled = unicodedata.lookup(f"MATHEMATICAL {style} {name[1]} {name[3]}")
-            except KeyError:
-                continue
-            yield mupdf.fz_encode_character(_math_font(), ord(styled))
+def styled_forms(letter: str, styles: Sequence[str]) -> Iterator[str]:
+    """The letter in Unicode's mathematical alphabets, which are drawn like TeX's."""
+    name = unicodedata.name("μ" if letter == "µ" else letter, "").split()
+    for style in styles if len(name) == 4 and name[2] == "LETTER" else ():
+        with suppress(KeyError):
+            yield unicodedata.lookup(f"MATHEMATICAL {style} {name[1]} {name[3]}")

@@ -42,7 +42,7 @@ def _end_of_table(rows: Sequence[Row], start: int) -> int:
     stop = start + 1
     for index in range(start + 1, len(rows)):
         first, above = rows[index][0], rows[index - 1][0]
-        far = not -10 * first.size < first.baseline - above.baseline < 4 * first.size
+        far = not -10 * first.size < first.baseline - above.baseline < 4.5 * first.size
         if far or opens_caption(first.text) or first.turn != above.turn:
             break
         if is_tabular(rows[index]):
