@@ -1,0 +1,7 @@
+_gold: {format: 1, labelled_by: model}
+compound: melatonin
+cell_line: HaCaT
+dose: {value: 100, unit: µM}
+duration: {value: 12, unit: h}
+viability: {value: 84, unit: "%"}
+effect: protective

@@ -1,0 +1,7 @@
+_gold: {format: 1, labelled_by: model}
+compound: quercetin
+cell_line: HepG2
+dose: {value: 5, unit: µM}
+duration: {value: 48, unit: h}
+viability: {value: 91, unit: "%"}
+effect: protective

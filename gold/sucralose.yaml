@@ -1,0 +1,7 @@
+_gold: {format: 1, labelled_by: model}
+compound: sucralose
+cell_line: HEK293
+dose: {value: 1.5, unit: mM}
+duration: {value: 36, unit: h}
+viability: {value: 96, unit: "%"}
+effect: neutral
