@@ -10,6 +10,8 @@ from schemalift.schema.model import Class, Schema, Slot
 def conform(data: Data, schema: Schema) -> Data:
     """Gold and extractions both pass through here, so they are read by the same rules."""
     walk = _Walk(schema)
+    if isinstance(data, list) and schema.root_list:
+        data = {schema.root_list: data}
     if isinstance(data, dict):
         return walk.object(data, walk.lookup.root)
     conformed = walk.value(data, None)
@@ -28,7 +30,7 @@ class _Walk:
         for written, value in data.items():
             slot = self.lookup.slot(owner, spelling(written))
             key = slot.name if slot else spelling(written)
-            conformed = self.slot_value(value, slot)
+            conformed = self.slot_value(value, slot or (owner.other_keys if owner else None))
             if conformed is not None:
                 given = result.get(key)
                 result[key] = join_repeats(key, [given, conformed]) if given else conformed
@@ -46,7 +48,7 @@ class _Walk:
         if conformed is None:
             return None
         if slot.multivalued:
-            return conformed if isinstance(conformed, list) else [conformed]
+            return _nested(conformed, slot.list_depth)
         is_open = any(each.kind == "any" for each in slot.ranges)
         while isinstance(conformed, list) and len(conformed) == 1 and not is_open:
             conformed = conformed[0]
@@ -56,6 +58,8 @@ class _Walk:
         if isinstance(value, list | tuple):
             items = (self.value(item, slot) for item in value)
             return [item for item in items if item is not None] or None
+        if isinstance(value, dict) and slot and (text := _text_with_colon(value, slot)):
+            return text
         if isinstance(value, dict):
             keys = {spelling(key): item for key, item in value.items()}
             return self.object(keys, self.lookup.class_of(slot, keys)) or None
@@ -110,3 +114,19 @@ class _Walk:
         if len(others) == 1:
             return self.slot_value(item, others[0])
         return self.value(item, None if owner else slot)
+
+
+def _nested(value: Data, depth: int) -> list[Data]:
+    items = value if isinstance(value, list) else [value]
+    if depth > 1 and not any(isinstance(item, list) for item in items):
+        return [_nested(items, depth - 1)]
+    return items
+
+
+def _text_with_colon(value: dict[Data, Data], slot: Slot) -> str | None:
+    """YAML reads `- Result: up` as a mapping. `- name: x` is left as the mapping it means."""
+    if len(value) != 1 or any(each.kind != "text" for each in slot.ranges):
+        return None
+    [(key, item)] = value.items()
+    is_words = isinstance(key, str) and (" " in key or not key.islower())
+    return f"{key}: {item}" if is_words and isinstance(item, str) else None

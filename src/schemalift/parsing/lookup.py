@@ -19,7 +19,7 @@ class Lookup:
         self.schema = schema
         self.root = schema.classes[schema.root]
         self._forms: dict[str, dict[str, Slot]] = {}
-        self._families: dict[str, list[Class]] = {}
+        self._families: dict[tuple[str, ...], list[Class]] = {}
 
     def slot(self, owner: Class | None, key: str) -> Slot | None:
         if owner is None:
@@ -32,8 +32,12 @@ class Lookup:
 
     def classes(self, slot: Slot | None) -> list[Class]:
         """Every class that the slot may hold, its stated ranges first."""
-        ranges = slot.ranges if slot else ()
-        return [each for r in ranges if r.kind == "object" for each in self._family(r.name)]
+        if slot is None:
+            return []
+        ranges = tuple(each.name for each in slot.ranges)
+        if ranges not in self._families:
+            self._families[ranges] = [self.schema.classes[n] for n in self.schema.classes_of(slot)]
+        return self._families[ranges]
 
     def class_of(self, slot: Slot | None, item: Mapping[str, Data]) -> Class | None:
         """The class that the object names, or else the one that knows most of its keys."""
@@ -53,20 +57,6 @@ class Lookup:
     def known_keys(self, owner: Class | None, item: Mapping[str, Data]) -> int:
         return sum(self.slot(owner, key) is not None for key in item)
 
-    def _family(self, name: str) -> list[Class]:
-        if name not in self._families:
-            classes = self.schema.classes
-            family = {name: classes[name]} if name in classes else {}
-            while children := {
-                key: each
-                for key, each in classes.items()
-                if key not in family and not family.keys().isdisjoint((each.parent, *each.mixins))
-            }:
-                family |= children
-            self._families[name] = list(family.values())
-        return self._families[name]
-
 
 def identifier(owner: Class | None) -> str | None:
-    slots = owner.slots.values() if owner else ()
-    return next((slot.name for slot in slots if slot.identifier), None)
+    return owner.identifier.name if owner and owner.identifier else None

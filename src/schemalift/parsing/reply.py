@@ -70,7 +70,11 @@ def _read(block: Block, lookup: Lookup, truncated: bool) -> _Reading:
     reading = _Reading()
     try:
         trees = _trees(block, reading, truncated)
-        found = [top for tree in trees for top in top_objects(to_data(tree, reading.join), lookup)]
+        found = [
+            top
+            for tree in trees
+            for top in top_objects(to_data(tree, reading.join, separate=True), lookup)
+        ]
     except OverLimit as error:
         return _Reading(repairs=[f"a block is left out: {error}"])
     is_certain = block.declared or _JSON_OBJECT.search(block.text)

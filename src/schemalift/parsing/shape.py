@@ -100,16 +100,29 @@ def _is_top(item: Data, lookup: Lookup) -> bool:
 def _from_list(items: list[Data], lookup: Lookup) -> list[dict[str, Data]]:
     if all(_holds_top(item, lookup) for item in items):
         return [top for item in items for top in top_objects(item, lookup)] or [{}]
-    if all(isinstance(item, dict) for item in items):
-        keys = dict.fromkeys(key for item in items for key in item)
-        homes = [
-            slot.name
-            for slot in lookup.root.slots.values()
-            if slot.multivalued
-            and any(lookup.known_keys(each, keys) == len(keys) for each in lookup.classes(slot))
-        ]
-        if len(homes) == 1:
-            return [{homes[0]: items}]
-        if len(items) == 1:
-            return top_objects(items[0], lookup)
+    if home := home_of(items, lookup):
+        return [{home: items}]
+    if len(items) == 1 and isinstance(items[0], dict):
+        return top_objects(items[0], lookup)
     return [{LIST_KEY: items}]
+
+
+def home_of(items: list[Data], lookup: Lookup) -> str | None:
+    """The one slot of the root class that a bare list can belong to."""
+    if lookup.schema.root_list or not all(isinstance(item, dict) for item in items):
+        return lookup.schema.root_list or None
+    keys = dict.fromkeys(key for item in items for key in item)
+    homes = [
+        slot.name
+        for slot in lookup.root.slots.values()
+        if slot.multivalued
+        and any(lookup.known_keys(each, keys) == len(keys) for each in lookup.classes(slot))
+    ]
+    return homes[0] if len(homes) == 1 else None
+
+
+def unwrap(data: dict[str, Data], lookup: Lookup) -> Data:
+    """Gold that stands under the name of the root class, without that key."""
+    key, value = next(iter(data.items()), ("", None))
+    is_wrapped = len(data) == 1 and isinstance(value, dict) and _announces(key, value, lookup)
+    return value if is_wrapped and not lookup.slot(lookup.root, key) else data

@@ -20,7 +20,7 @@ HEADER_WITHIN = 30
 
 _SEPARATORS = ",\t;|"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
-_OTHER_SPREADSHEETS = (".xls", ".xlsb", ".ods", ".numbers")
+OTHER_SPREADSHEETS = (".xls", ".xlsb", ".ods", ".numbers")
 
 
 class Row(Record):
@@ -36,6 +36,8 @@ class Sheet:
     """The worksheet's; "" for a text file."""
     header: tuple[str, ...]
     rows: list[Row]
+    separator: str
+    """Empty for a worksheet."""
 
 
 def normalise(name: str) -> str:
@@ -61,12 +63,11 @@ def read_sheets(path: Path, columns: Collection[str]) -> list[Sheet]:
     """Every worksheet whose header names one of `columns`; a text file has one."""
     path = Path(path)
     known = set(map(normalise, columns))
-    if path.suffix.lower() in _OTHER_SPREADSHEETS:
+    if path.suffix.lower() in OTHER_SPREADSHEETS:
         raise InputError(path, f"{path.suffix} files are not read", "Save it as .xlsx or CSV.")
-    is_workbook = path.suffix.lower() == ".xlsx"
-    grids = read_workbook(path) if is_workbook else {"": _read_delimited(path, known)}
+    grids, separator = _grids(path, known)
     sheets = [
-        _under_header(path, name, grid[index:])
+        _under_header(path, name, grid[index:], separator)
         for name, grid in grids.items()
         for named, index in [_find_header(grid, known)]
         if named
@@ -78,7 +79,14 @@ def read_sheets(path: Path, columns: Collection[str]) -> list[Sheet]:
     raise InputError(path, cause, f"Start it with a row of column names, such as: {examples}.")
 
 
-def _read_delimited(path: Path, known: set[str]) -> Grid:
+def has_column(path: Path, column: str) -> bool:
+    grids, _ = _grids(path, {column})
+    return any(_find_header(grid, {column})[0] for grid in grids.values())
+
+
+def _grids(path: Path, known: set[str]) -> tuple[dict[str, Grid], str]:
+    if path.suffix.lower() == ".xlsx":
+        return read_workbook(path), ""
     text = files.read_text(path)
     if stated := _SEPARATOR_LINE.match(text):
         separator, text = stated[1], text[stated.end() - 1 :]
@@ -86,6 +94,10 @@ def _read_delimited(path: Path, known: set[str]) -> Grid:
         # One column names no separator, so a tie goes to the suffix.
         tried = "\t" + _SEPARATORS if path.suffix.lower() == ".tsv" else _SEPARATORS
         separator = max(tried, key=lambda mark: _header_fit(text, mark, known))
+    return {"": _read_delimited(path, text, separator)}, separator
+
+
+def _read_delimited(path: Path, text: str, separator: str) -> Grid:
     grid: Grid = []
     try:
         # Tab-separated files are often written with no quoting, so a stray quote is text there.
@@ -125,7 +137,7 @@ def _find_header(grid: Grid, known: set[str]) -> tuple[int, int]:
     return (max(named), named.index(max(named))) if named else (0, 0)
 
 
-def _under_header(path: Path, name: str, grid: Grid) -> Sheet:
+def _under_header(path: Path, name: str, grid: Grid, separator: str) -> Sheet:
     source = f"{path}, worksheet '{name}'" if name else path
     header = [normalise(title) for title in grid[0][1]]
     titled = [title for title in header if title]
@@ -145,4 +157,4 @@ def _under_header(path: Path, name: str, grid: Grid) -> Sheet:
         is_header_again = all(normalise(value) == title for title, value in values.items())
         if any(values.values()) and not is_header_again:
             rows.append(Row(line=line, values=values))
-    return Sheet(name, tuple(titled), rows)
+    return Sheet(name, tuple(titled), rows, separator)

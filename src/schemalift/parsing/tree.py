@@ -1,6 +1,7 @@
 """The raw tree that every reader makes, and the limits that it passes to become data."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import Any
 
 from schemalift.record import Data
@@ -43,13 +44,17 @@ def too_deep() -> OverLimit:
     return OverLimit(f"it is nested more than {MAX_DEPTH} levels deep")
 
 
-def to_data(tree: Any, on_repeat: OnRepeat) -> Data:
-    """Plain dicts and lists that share nothing, with aliases and `<<` keys expanded."""
-    return _Expansion(on_repeat).expand(tree, 1, aliased=False)
+def to_data(tree: Any, on_repeat: OnRepeat, *, separate: bool = False) -> Data:
+    """Plain dicts and lists that share nothing, with aliases and `<<` keys expanded.
+
+    With `separate`, a list item whose first key comes again is two items with no dash between.
+    """
+    return _Expansion(on_repeat, separate).expand(tree, 1, aliased=False)
 
 
 class _Expansion:
-    def __init__(self, on_repeat: OnRepeat) -> None:
+    def __init__(self, on_repeat: OnRepeat, separate: bool) -> None:
+        self.separate = separate
         self.on_repeat = on_repeat
         self.left = MAX_ALIASED_VALUES
 
@@ -63,7 +68,18 @@ class _Expansion:
         check_depth(depth)
         if isinstance(node, Pairs):
             return self._mapping(node, depth, aliased)
-        return [self.expand(item, depth + 1, aliased) for item in node]
+        items = self._separated(node) if self.separate else node
+        return [self.expand(item, depth + 1, aliased) for item in items]
+
+    def _separated(self, items: list[Any]) -> Iterator[Any]:
+        for item in items:
+            if not (isinstance(item, Pairs) and item and isinstance(item[0][1], str)):
+                yield item
+                continue
+            starts = [index for index, (key, _) in enumerate(item) if key == item[0][0]]
+            if len(starts) > 1:
+                self.on_repeat(item[0][0], [])  # so that the repair is noted
+            yield from (Pairs(item[a:b]) for a, b in pairwise([*starts, len(item)]))
 
     def _charge(self, node: Any) -> None:
         # A long text counts as many values, or a few aliases of it could fill the disk.
