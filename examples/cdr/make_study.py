@@ -26,12 +26,12 @@ def infons(element: Element) -> dict[str, str]:
 
 
 def mentions(document: Element) -> list[tuple[str, str, str]]:
-    """(type, MeSH id, text) in the file's order, without compound mentions and their pieces."""
+    """(type, MeSH id, text) in the file's order, without compound mentions; their pieces stay."""
     return [
         (about["type"], about["MESH"], annotation.findtext("text", ""))
         for annotation in document.iter("annotation")
         for about in [infons(annotation)]
-        if about["MESH"] != NO_CONCEPT and "|" not in about["MESH"] and "CompositeRole" not in about
+        if "|" not in about["MESH"]
     ]
 
 
@@ -39,7 +39,7 @@ def gold_of(document: Element) -> dict[str, object]:
     """Each concept is named by its first mention; a relation needs a name at both ends."""
     names: dict[str, dict[str, str]] = {"Chemical": {}, "Disease": {}}
     for kind, concept, text in mentions(document):
-        names[kind].setdefault(concept, text)
+        names[kind].setdefault(text.lower() if concept == NO_CONCEPT else concept, text)
     chemicals, diseases = names["Chemical"], names["Disease"]
     return {
         "_gold": {"format": 1, "labelled_by": "people", "credit": CREDIT},
@@ -57,7 +57,8 @@ def synonyms_of(documents: list[Element]) -> dict[str, list[str]]:
     texts = defaultdict(set)
     for document in documents:
         for _, concept, text in mentions(document):
-            texts[f"MESH:{concept}"].add(text.lower())
+            if concept != NO_CONCEPT:
+                texts[f"MESH:{concept}"].add(text.lower())
     return {concept: sorted(texts[concept]) for concept in sorted(texts) if len(texts[concept]) > 1}
 
 
