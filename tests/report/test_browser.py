@@ -146,8 +146,20 @@ def test_markup_in_any_name_or_reply_stays_text(visit, tmp_path):
 
 
 def test_a_cell_past_the_size_budget_names_its_files(visit, tmp_path, monkeypatch):
-    monkeypatch.setattr(report_page, "CELL_BYTES", 0)
+    monkeypatch.setattr(report_page, "DETAIL_BYTES", 0)
     monkeypatch.setattr(sections, "draw", lambda name, make: None)
     page = visit(write(tmp_path, make_run()), "#cell-0")
     expect(page.locator("#left-out")).to_contain_text("12 cells")
     expect(page.locator("dialog code").first).to_have_text("baseline/lab--small/p1.yaml")
+
+
+def test_values_stored_as_places_in_the_reply_come_back_whole(visit, tmp_path, monkeypatch):
+    monkeypatch.setattr(sections, "draw", lambda name, make: None)
+    values = ["𝛼-tubulin in 😀 cilia", "after a wide letter", "not in the reply at all", 10**30]
+
+    def detail(cell):
+        made = make_detail(cell, reply=f"🧪🧪 {values[0]}; {values[1]}", gold=False)
+        return made.model_copy(update={"extraction": {"__proto__": values}})
+
+    page = visit(write(tmp_path, make_run(gold=False), detail), "#cell-0")
+    expect(page.locator(".beside pre")).to_have_text(f"__proto__: - {' - '.join(map(str, values))}")

@@ -151,7 +151,7 @@ class TestSize:
         assert len(seen) == 12
 
     def test_a_huge_cell_is_left_out_and_the_others_stay(self, tmp_path, monkeypatch):
-        monkeypatch.setattr(page, "CELL_BYTES", 50_000)
+        monkeypatch.setattr(page, "DETAIL_BYTES", 50_000)
         run, noise = make_run(), random.Random(0).randbytes(60_000).hex()
         huge = run.cells[0].cell
         path = write(tmp_path, run, lambda c: make_detail(c, reply=noise if c == huge else "ok"))
@@ -160,11 +160,12 @@ class TestSize:
         assert set(cells) == {f"c{number}" for number in range(1, 12)}
         assert "left out for 1 cell;" in text_of(path)
         for cell in cells.values():
-            assert {cell["gold"], cell["passages"], *cell["exchanges"][0]["prompt"]} <= set(blocks)
+            assert {cell["gold"], cell["paperQuotes"], *cell["exchanges"][0]["prompt"]} <= set(
+                blocks
+            )
 
     def test_crops_past_the_budget_point_to_their_file(self, tmp_path, monkeypatch):
-        monkeypatch.setattr(page, "CELL_BYTES", 0)
-        monkeypatch.setattr(page, "PAPER_BYTES", 2000)
+        monkeypatch.setattr(page, "DETAIL_BYTES", 40_000)
         run = make_run()
         crop = Repair(kind="symbol", before="m", after="µ", count=1, page=1, crop="A" * 50_000)
         path = write(tmp_path, run, documents=make_documents(run, repairs=(crop,)))

@@ -3,11 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
+from schemalift.checks.extraction import Checks
 from schemalift.models.records import Prompt
 from schemalift.papers.document import Document
 from schemalift.record import Data
 from schemalift.report.blocks import Blocks
+from schemalift.report.quotes import Quotes, spelled
 from schemalift.report.records import CellDetail, Exchange
 from schemalift.report.tally import Tally
 from schemalift.scoring.records import Fact
@@ -21,6 +24,16 @@ from schemalift.tables.wording import dollars, metric_label
 
 _FULL = 0.995
 """Past this share of the budget, no further cell is tried."""
+
+
+class _Paper(NamedTuple):
+    """What the cells of one paper have in common."""
+
+    text: str
+    quotes: Quotes
+    """Its passages and gold's values."""
+    block: str
+    """The block that will hold `quotes`."""
 
 
 class CellPacker:
@@ -49,25 +62,25 @@ class CellPacker:
             numbers[result.cell.paper].append(number)
         with_gold = {name for name, paper in self.run.papers.items() if paper.has_gold}
         for place, name in enumerate(sorted(numbers, key=lambda n: (n not in with_gold, n))):
-            document = self.documents.get(name)
-            paper = _Paper(f"p{place}", document.text if document else "")
+            text = self.documents[name].text if name in self.documents else ""
+            paper = _Paper(text, Quotes(text), f"p{place}")
             for number in numbers[name]:
                 result = self.results[number]
                 if found := detail(result.cell):
                     tally.add(result, found)
                     self.left_out += not self._add_cell(number, found, paper)
-            if paper.passages:
-                self.blocks.add(paper.block, list(paper.passages))
+            if paper.quotes.entries:
+                self.blocks.add(paper.block, paper.quotes.entries)
 
-    def _add_cell(self, number: int, detail: CellDetail, paper: "_Paper") -> bool:
-        if self.blocks.size + paper.size > _FULL * self.budget:
+    def _add_cell(self, number: int, detail: CellDetail, paper: _Paper) -> bool:
+        if self.blocks.size + paper.quotes.size > _FULL * self.budget:
             return False
-        blocks, passages = len(self.blocks.packed), len(paper.passages)
+        blocks, quotes = len(self.blocks.packed), len(paper.quotes.entries)
         self.blocks.add(f"c{number}", self._content(detail, paper))
-        fits = self.blocks.size + paper.size <= self.budget
+        fits = self.blocks.size + paper.quotes.size <= self.budget
         if not fits:
             self.blocks.keep_first(blocks)
-            paper.keep_first(passages)
+            paper.quotes.keep_first(quotes)
         return fits
 
     def _row(self, result: CellResult, metrics: Sequence[str], paths: Paths) -> Data:
@@ -91,20 +104,23 @@ class CellPacker:
             ],
         }
 
-    def _content(self, detail: CellDetail, paper: "_Paper") -> Data:
-        # Deflate looks back 32 KB, so the extraction follows the reply that it repeats.
+    def _content(self, detail: CellDetail, paper: _Paper) -> Data:
+        replies = Quotes("".join(exchange.reply for exchange in detail.exchanges))
+        score = detail.score
         return {
             "exchanges": [self._exchange(exchange, paper) for exchange in detail.exchanges],
-            "extraction": _spelled(detail.extraction),
-            "facts": _fact_columns(detail.score.facts, paper) if detail.score else None,
-            "details": _spelled(detail.score.details) if detail.score else {},
-            "gold": None if detail.gold is None else self.blocks.share(_spelled(detail.gold)),
-            "checks": _checks(detail, paper),
-            "passages": paper.block,
+            "extraction": spelled(detail.extraction, replies),
+            "facts": _fact_columns(score.facts, replies, paper.quotes) if score else None,
+            "checks": _checks(detail.checks, replies, paper.quotes) if detail.checks else None,
+            "replyQuotes": replies.entries,
+            "paperQuotes": paper.block,
+            "paper": self.blocks.share(paper.text),
+            "gold": None if detail.gold is None else self.blocks.share(spelled(detail.gold)),
+            "details": spelled(score.details) if score else {},
             "notes": detail.notes,
         }
 
-    def _exchange(self, exchange: Exchange, paper: "_Paper") -> Data:
+    def _exchange(self, exchange: Exchange, paper: _Paper) -> Data:
         prompt = exchange.prompt
         return {
             "step": exchange.step,
@@ -116,56 +132,25 @@ class CellPacker:
         }
 
 
-class _Paper:
-    """What the cells of one paper have in common: its text and the passages that they quote."""
-
-    def __init__(self, block: str, text: str) -> None:
-        self.block = block
-        self.text = text
-        self.passages: dict[str, int] = {}
-        self.size = 0
-
-    def passage(self, text: str) -> int | None:
-        if text and text not in self.passages:
-            self.passages[text] = len(self.passages)
-            self.size += len(text)
-        return self.passages.get(text)
-
-    def keep_first(self, count: int) -> None:
-        while len(self.passages) > count:
-            self.size -= len(self.passages.popitem()[0])
-
-
 def _pieces(prompt: Prompt, paper_text: str) -> list[str]:
     """The prompt, cut so that the context and the paper are each stored once."""
     body = prompt.body.partition(paper_text) if paper_text else (prompt.body,)
     return [piece for piece in (prompt.shared, *body) if piece]
 
 
-def _fact_columns(facts: Sequence[Fact], paper: _Paper) -> dict[str, list[Data]]:
+def _fact_columns(facts: Sequence[Fact], replies: Quotes, paper: Quotes) -> dict[str, list[Data]]:
     """Like values stand together in a column, where they compress far better than in rows."""
     columns = {name: [getattr(fact, name) for fact in facts] for name in Fact.model_fields}
-    return {**columns, "passage": [paper.passage(fact.passage) for fact in facts]}
+    for name, quotes in (("extracted", replies), ("gold", paper), ("passage", paper)):
+        columns[name] = list(map(quotes.quote, columns[name]))
+    return columns
 
 
-def _checks(detail: CellDetail, paper: _Paper) -> Data:
-    if detail.checks is None:
-        return None
+def _checks(checks: Checks, replies: Quotes, paper: Quotes) -> Data:
     return {
-        "problems": [[each.kind, each.path, each.message] for each in detail.checks.problems],
+        "problems": [[each.kind, each.path, each.message] for each in checks.problems],
         "grounding": [
-            [each.path, each.value, each.page, paper.passage(each.passage)]
-            for each in detail.checks.grounding
+            [each.path, replies.quote(each.value), each.page, paper.quote(each.passage)]
+            for each in checks.grounding
         ],
     }
-
-
-def _spelled(data: Data) -> Data:
-    """Scalars as text, since a browser would round a long number and cannot read NaN."""
-    if isinstance(data, dict):
-        return {str(key): _spelled(value) for key, value in data.items()}
-    if isinstance(data, list | tuple):
-        return [_spelled(item) for item in data]
-    if isinstance(data, bool):
-        return str(data).lower()
-    return None if data is None else str(data)

@@ -11,7 +11,7 @@ from schemalift.report.cells import CellPacker
 from schemalift.report.figures import Figure, write_figures
 from schemalift.report.grid import SHADES
 from schemalift.report.notes import notes
-from schemalift.report.papers import paper_views, visible
+from schemalift.report.papers import paper_views, repair_bytes, visible
 from schemalift.report.records import CellDetail
 from schemalift.report.sections import Contents
 from schemalift.report.tally import Tally
@@ -23,10 +23,10 @@ from schemalift.tables.wording import counted, dollars, metric_label
 if TYPE_CHECKING:
     from jinja2 import Template
 
-CELL_BYTES = 20_000_000
-"""The room for cells' verdicts, prompts and replies. A cell past it points to its files."""
-PAPER_BYTES = 2_000_000
-"""The room for text repairs and their crops, besides what the cells leave."""
+DETAIL_BYTES = 23_000_000
+"""The room for cells' details and papers' repairs. What does not fit points to its files."""
+REPAIR_BYTES = 2_000_000
+"""How much of that room repairs and their crops can claim before the cells do."""
 
 
 def write_report(
@@ -39,8 +39,10 @@ def write_report(
 ) -> None:
     """`detail` is called once for each cell, and its result is not kept."""
     tally = Tally()
-    cells = CellPacker(run, documents, CELL_BYTES)
+    repairs = sum(repair_bytes(document.repairs) for document in documents.values())
+    cells = CellPacker(run, documents, DETAIL_BYTES - min(repairs, REPAIR_BYTES))
     cells.add_details(detail, tally)
+    papers = paper_views(run, documents, DETAIL_BYTES - cells.blocks.size)
     contents = Contents(run, analysis, tally)
     cells.add_index(contents.metrics)
     sections = contents.sections()
@@ -52,10 +54,10 @@ def write_report(
         unfinished=sum(result.status == "error" for result in run.cells),
         notes=notes(run, analysis, tally),
         sections=sections,
-        papers=paper_views(run, documents, PAPER_BYTES + CELL_BYTES - cells.blocks.size),
+        papers=papers,
         blocks=cells.blocks.packed,
         left_out=cells.left_out,
-        budget_mb=CELL_BYTES // 1_000_000,
+        budget_mb=DETAIL_BYTES // 1_000_000,
         shades=SHADES,
     )
     files.write_text(path, page)

@@ -1,6 +1,6 @@
 """Each paper's text repairs, doubtful glyphs and scanned pages."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from schemalift.papers.document import Document, Repair
@@ -31,10 +31,15 @@ def paper_views(run: Run, documents: Mapping[str, Document], budget: int) -> lis
     views.sort(key=lambda view: (not view.scanned_pages, not view.doubtful, view.name))
     shown = []
     for view in views:
-        size = sum(_ROW_BYTES + len(repair.model_dump_json()) for repair in view.repairs)
+        size = repair_bytes(view.repairs)
         shown.append(view if size <= budget else view._replace(repairs=()))
         budget -= size if size <= budget else 0
     return shown
+
+
+def repair_bytes(repairs: Iterable[Repair]) -> int:
+    """About how much room they take in the page."""
+    return sum(_ROW_BYTES + len(repair.model_dump_json()) for repair in repairs)
 
 
 def _view(name: str, info: PaperInfo, document: Document) -> PaperView:

@@ -5,23 +5,24 @@ const VERDICTS = ["wrong_value", "wrong_place", "missed", "extra", "unjudged", "
 async function cellView(cell, metrics) {
   const detail = await unpack(`c${cell.number}`);
   if (!detail) return [overview(cell, metrics, []), absent(cell)];
-  const [gold, passages, exchanges] = await Promise.all([
-    unpack(detail.gold),
-    unpack(detail.passages),
-    Promise.all(detail.exchanges.map((each) => exchangeView(each, detail.exchanges.length))),
-  ]);
+  const [gold, paper, paperQuotes] = await Promise.all([detail.gold, detail.paper, detail.paperQuotes].map(unpack));
+  const exchanges = await Promise.all(detail.exchanges.map((each) => exchangeView(each, detail.exchanges.length)));
+  const fromPaper = unquoter(paperQuotes, paper);
+  const fromReplies = unquoter(detail.replyQuotes, detail.exchanges.map((each) => each.reply).join(""));
   const source = (page, passage) => [
     page !== null && small(`page ${page}`),
-    passage !== null && element("q", {}, passages[passage]),
+    passage !== "" && element("q", {}, fromPaper(passage)),
   ];
-  const facts = detail.facts && rowsOf(detail.facts);
+  const facts = detail.facts
+    && rowsOf({ ...detail.facts, gold: fromPaper(detail.facts.gold), extracted: fromReplies(detail.facts.extracted) });
+  const grounding = detail.checks?.grounding.map(([path, value, ...place]) => [path, fromReplies(value), ...place]);
   return [
     overview(cell, metrics, detail.notes),
     facts?.length && part("Verdicts", true, verdictsView(facts, source)),
-    part(gold ? "Gold beside extraction" : "Extraction", true, besideView(gold, detail.extraction, facts ?? [])),
+    part(gold ? "Gold beside extraction" : "Extraction", true, besideView(gold, fromReplies(detail.extraction), facts ?? [])),
     ...Object.entries(detail.details).map(([name, value]) => detailView(name, value)),
     detail.checks && problemsView(detail.checks.problems, !facts),
-    detail.checks?.grounding.length && groundingView(detail.checks.grounding, source, !facts),
+    grounding?.length && groundingView(grounding, source, !facts),
     ...exchanges,
   ];
 }
@@ -107,7 +108,6 @@ function besideView(gold, extraction, facts) {
     side("Extraction", extraction, "extracted_path"));
 }
 
-const isTree = (data) => data !== null && typeof data === "object";
 const isEmpty = (data) => data === null || (isTree(data) && Object.keys(data).length === 0);
 
 /** Adds `data` to `out` laid out like YAML, with each fact's verdict at the end of its line. */

@@ -23,6 +23,19 @@ async function unpack(id) {
   return new Response(stream).json();
 }
 
+/** Undoes `quotes.py`: a function from a value, or a tree of them, to the same with its text. */
+function unquoter(entries, source) {
+  const letters = Array.from(source); // Python counts code points
+  const text = (entry) => (Array.isArray(entry) ? letters.slice(entry[0], entry[0] + entry[1]).join("") : entry);
+  return function unquote(data) {
+    if (typeof data === "number") return text(entries[data]);
+    if (!isTree(data)) return data;
+    if (Array.isArray(data)) return data.map(unquote);
+    return Object.fromEntries(Object.entries(data).map(([key, value]) => [key, unquote(value)]));
+  };
+}
+
+const isTree = (data) => data !== null && typeof data === "object";
 const whole = (number) => (number === null ? "" : number.toLocaleString("en"));
 const score = (number) => (number === null ? "" : number.toFixed(2));
 const words = (name) => name.replaceAll("_", " ");
