@@ -1,10 +1,18 @@
 """Gold, verdicts and counts. Every score is derived from counts."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from schemalift.record import Data, Record
 
 Verdict = Literal["correct", "wrong_value", "wrong_place", "missed", "extra", "unjudged"]
+SOURCES = {
+    "paper": "recall_in_paper",
+    "schema": "recall_in_schema",
+    "ontology": "recall_in_ontology",
+    "none": "recall_unsourced",
+}
+"""Where a fact of gold can be read, and the column that holds the recall of such facts."""
 
 
 class Gold(Record):
@@ -95,11 +103,26 @@ class Score(Record):
 
     def metrics(self) -> dict[str, float | None]:
         """Every number of this score, under its column's name."""
+        measured = self.measurements if self.measurements.gold else Counts()
         return {
             "precision": self.total.precision,
             "recall": self.total.recall,
             "f1": self.total.f1,
             "fact_recall": self.values.recall,
-            "measurement_f1": self.measurements.f1 if self.measurements.gold else None,
+            "measurement_f1": measured.f1,
+            "measurement_precision": measured.precision,
+            "measurement_recall": measured.recall,
+            "macro_precision": _mean(self.by_class, "precision"),
+            "macro_recall": _mean(self.by_class, "recall"),
+            "macro_f1": _mean(self.by_class, "f1"),
+            "macro_slot_precision": _mean(self.by_slot, "precision"),
+            "macro_slot_recall": _mean(self.by_slot, "recall"),
+            "macro_slot_f1": _mean(self.by_slot, "f1"),
+            **{name: self.by_source.get(key, Counts()).recall for key, name in SOURCES.items()},
             **self.extra_metrics,
         }
+
+
+def _mean(groups: Mapping[str, Counts], metric: str) -> float | None:
+    scores: list[float] = [s for c in groups.values() if (s := getattr(c, metric)) is not None]
+    return sum(scores) / len(scores) if scores else None

@@ -50,6 +50,8 @@ class ScoringSettings(Record):
     """Groups of names that mean the same."""
     measurements: tuple[str, ...] = ()
     """The slots that hold results, as `slot` or `Class.slot`. Empty: found from the schema."""
+    conditions: tuple[str, ...] = ()
+    """The slots that must be right for a result to count. Empty: found from schema and gold."""
 
     def signature(self) -> str:
         """The scorer's version and these settings. Scores compare only under one signature."""
@@ -79,3 +81,6 @@ class Overrule(Record):
 
     def applies_to(self, model: str, level: str) -> bool:
         return self.model in ("", model) and self.level in ("", level)
+
+
+DEFAULTS = ScoringSettings()
