@@ -7,6 +7,7 @@ from statistics import fmean
 from typing import TypeAlias
 
 from schemalift.scoring.records import Counts
+from schemalift.stats.estimate import Estimate, estimate
 from schemalift.tables.records import CellResult, Run
 from schemalift.tables.rows import SPLITS, System
 
@@ -83,6 +84,11 @@ def by_split(run: Run, scores: Mapping[str, float]) -> dict[str, ByPaper]:
         if paper in run.papers and run.papers[paper].split in parts:
             parts[run.papers[paper].split][paper] = score
     return {split: part for split, part in parts.items() if part}
+
+
+def split_means(run: Run, scores: Mapping[str, float]) -> dict[str, Estimate]:
+    parts = by_split(run, scores).items()
+    return {split: mean for split, part in parts if (mean := estimate(list(part.values())))}
 
 
 def pooled(tallies: Iterable[Mapping[str, Counts]]) -> dict[str, Counts]:

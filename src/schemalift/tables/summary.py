@@ -11,7 +11,7 @@ from schemalift.tables.contrasts import BASELINE_LEVEL, gain_per_1k_tokens
 from schemalift.tables.costs import answered_calls, cell_totals
 from schemalift.tables.records import CellResult, Run
 from schemalift.tables.rows import SlotRow, SummaryRow, System
-from schemalift.tables.scores import ByPaper, by_split, pooled, with_outcome
+from schemalift.tables.scores import ByPaper, pooled, split_means, with_outcome
 
 MACRO_MEASURES = ("precision", "recall", "f1")
 
@@ -69,11 +69,7 @@ def summary_row(
             for metric, by_paper in sorted(scores[system].items())
             if (mean := estimate(list(by_paper.values())))
         },
-        by_split={
-            split: mean
-            for split, part in by_split(run, primary(system)).items()
-            if (mean := estimate(list(part.values())))
-        },
+        by_split=split_means(run, primary(system)),
         micro=sum(counted, Counts()) if counted else None,
         macro=macros,
         ranked=ranked,
