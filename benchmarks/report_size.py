@@ -2,8 +2,8 @@
 
     python benchmarks/report_size.py [--keep FOLDER]
 
-Each case is written by a new process, so its time includes importing Altair. The studies are made up
-and seeded: words are drawn from a Zipf distribution, and every reply has values of its own.
+Each case is written by a new process, so its time includes importing Altair. The studies are
+made up and seeded: words follow a Zipf distribution, and every reply has values of its own.
 """
 
 import argparse
@@ -21,13 +21,12 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from schemalift.tables.analysis import analyse
-
 from schemalift.models.records import Prompt, Usage
 from schemalift.papers.document import Document, Page
 from schemalift.report.records import CellDetail, Exchange
 from schemalift.scoring.records import Counts, Fact, Score
 from schemalift.study.cell import Cell
+from schemalift.tables.analysis import analyse
 from schemalift.tables.records import Call, CellResult, PaperInfo, Run
 
 LEVELS = ("baseline", "class_names", "full_classes", "with_enums")
@@ -189,13 +188,22 @@ def open_times(path: Path) -> str:
 
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=chromium).new_page(offline=True)
+        tools = page.context.new_cdp_session(page)
+        tools.send("Performance.enable")
         began = time.perf_counter()
         page.goto(path.resolve().as_uri())
         page.wait_for_selector("#cell-list a")
-        listed = time.perf_counter()
+        opening = time.perf_counter() - began
+        used = {
+            each["name"]: each["value"] for each in tools.send("Performance.getMetrics")["metrics"]
+        }
+        began = time.perf_counter()
         page.evaluate("location.hash = '#cell-0'")
         page.wait_for_selector("#verdicts td")
-        return f"opens in {listed - began:.2f} s, a cell in {time.perf_counter() - listed:.2f} s"
+        return (
+            f"opens in {opening:.2f} s ({used['ProcessTime']:.2f} s of the tab's CPU), "
+            f"a cell in {time.perf_counter() - began:.2f} s"
+        )
 
 
 def main() -> None:

@@ -3,21 +3,23 @@
 import itertools
 import random
 
-from schemalift.scoring.grounding import Grounded
-from schemalift.tables.analysis import analyse
-
 from schemalift.checks.extraction import Checks
 from schemalift.checks.records import Problem
 from schemalift.models.records import Prompt, Usage
 from schemalift.papers.document import Document, Page, Repair
 from schemalift.report.page import write_report
 from schemalift.report.records import CellDetail, Exchange
+from schemalift.scoring.grounding import Grounded
 from schemalift.scoring.records import Counts, Fact, Score
 from schemalift.study.cell import Cell
+from schemalift.tables.analysis import analyse
 from schemalift.tables.records import Call, CellResult, PaperInfo, Run
 
 LEVELS = ("baseline", "class_names", "full_classes", "with_enums")
-PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
+PIXEL = (
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlE"
+    "QVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
+)
 
 
 def make_run(

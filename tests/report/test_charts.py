@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from report.samples import LEVELS, make_detail, make_run
-from schemalift.tables.analysis import analyse
 
 from schemalift.report import figures
 from schemalift.report.charts import cost, heat, levels, statuses, theme
 from schemalift.report.grid import Grids
 from schemalift.report.tally import Tally
+from schemalift.tables.analysis import analyse
 from schemalift.tables.rows import System
 
 MANY = tuple(f"lab/m{number}" for number in range(20))

@@ -12,10 +12,10 @@ from xml.etree import ElementTree
 
 import pytest
 from report.samples import LEVELS, make_detail, make_documents, make_run, write
-from schemalift.tables.analysis import analyse
 
 from schemalift.papers.document import Document, Page, Repair
 from schemalift.report import page, sections
+from schemalift.tables.analysis import analyse
 from schemalift.tables.records import PaperInfo
 
 
@@ -76,7 +76,7 @@ def test_a_run_in_which_every_cell_failed_still_gets_a_report(tmp_path):
 class TestWords:
     def test_a_plain_run_carries_no_warning(self, tmp_path):
         text = text_of(write(tmp_path, make_run()))
-        for warning in ("Incomplete", "model-labelled", "not accuracy", "same prompt", "floor"):
+        for warning in ("Incomplete", "model-labelled", "not accuracy", "identical", "floor"):
             assert warning not in text
         assert "Cost per step" not in text
 
@@ -92,7 +92,7 @@ class TestWords:
         text = text_of(write(tmp_path, run.model_copy(update={"papers": papers})))
         assert "agreement, not accuracy" in text
         assert "model-labelled for p2" in text
-        assert "baseline and class_names give the same prompt" in text
+        assert "baseline and class_names have identical prompts" in text
         assert "Wrong-paper floor another paper's gold 0.13 0.40" in text
         assert "Gold: by the curators." in text
         assert "Signature: scorer:1|exact" in text

@@ -31,7 +31,7 @@ class _Paper(NamedTuple):
 
     text: str
     quotes: Quotes
-    """Its passages and gold's values."""
+    """Its passages, gold's values and the paths of facts."""
     block: str
     """The block that will hold `quotes`."""
 
@@ -138,12 +138,15 @@ def _pieces(prompt: Prompt, paper_text: str) -> list[str]:
     return [piece for piece in (prompt.shared, *body) if piece]
 
 
-def _fact_columns(facts: Sequence[Fact], replies: Quotes, paper: Quotes) -> dict[str, list[Data]]:
+def _fact_columns(facts: Sequence[Fact], replies: Quotes, paper: Quotes) -> Data:
     """Like values stand together in a column, where they compress far better than in rows."""
     columns = {name: [getattr(fact, name) for fact in facts] for name in Fact.model_fields}
-    for name, quotes in (("extracted", replies), ("gold", paper), ("passage", paper)):
-        columns[name] = list(map(quotes.quote, columns[name]))
-    return columns
+    of_paper = ("gold", "passage", "gold_path", "extracted_path")
+    return {
+        "plain": {name: columns[name] for name in columns if name not in (*of_paper, "extracted")},
+        "ofPaper": {name: paper.column(columns[name]) for name in of_paper},
+        "ofReplies": {"extracted": replies.column(columns["extracted"])},
+    }
 
 
 def _checks(checks: Checks, replies: Quotes, paper: Quotes) -> Data:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from schemalift.report.table import Entry, Table, heading, mean_of, number, table
+from schemalift.report.table import Entry, Rows, Table, heading, mean_of, number, table
 from schemalift.report.tally import Tally
 from schemalift.scoring.records import Counts
 from schemalift.tables.rows import Analysis, SlotRow, SummaryRow, System
@@ -121,7 +121,7 @@ class Grids:
 
 def grid_table(grid: Grid, kind: str) -> Table | None:
     """The whole of a grid, since its figure holds only the first lines."""
-    rows = (
+    rows: Rows = (
         (
             line.label,
             *(

@@ -12,16 +12,11 @@ _MOST_NAMED = 5
 
 
 def notes(run: Run, analysis: Analysis, tally: Tally) -> list[str]:
-    found = (*_gold(run, tally), *_inputs(run), *analysis.notes, *run.notes)
+    found = (*analysis.notes, *_cautions(run, tally), *run.notes)
     return list(dict.fromkeys(found))
 
 
-def _gold(run: Run, tally: Tally) -> Iterator[str]:
-    if run.reference_model:
-        yield (
-            f"Scores are agreement, not accuracy: the reference is {run.reference_model}, "
-            "which is not ranked against itself."
-        )
+def _cautions(run: Run, tally: Tally) -> Iterator[str]:
     if labelled := [name for name, paper in run.papers.items() if paper.model_labelled]:
         yield (
             f"Gold is model-labelled for {_papers(labelled)}, and no person has marked it "
@@ -35,11 +30,6 @@ def _gold(run: Run, tally: Tally) -> Iterator[str]:
         )
     if tally.matchers:
         yield f"Matcher: {listed(sorted(tally.matchers))}."
-
-
-def _inputs(run: Run) -> Iterator[str]:
-    for levels in run.same_prompt:
-        yield f"{listed(levels)} give the same prompt, so their scores cannot differ."
     if split := sum(result.parts > 1 for result in run.cells):
         yield f"In {counted(split, 'cell')} the paper was split to fit the model, then merged."
 

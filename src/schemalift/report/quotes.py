@@ -4,6 +4,8 @@ Deflate looks back only 32 KB, too little to see that an extraction and its verd
 reply, and it cannot see across blocks, where passages repeat the paper.
 """
 
+from collections.abc import Iterable
+
 from schemalift.record import Data
 
 _SHORTEST = 12
@@ -32,6 +34,14 @@ class Quotes:
             self.entries.append(text if start < 0 else (start, len(text)))
             self.size += len(str(self.entries[-1]))
         return self._numbers[text]
+
+    def column(self, texts: Iterable[str | None]) -> list[str | int | None]:
+        """Quotes, with each number as its step from the last: a run of 1s packs to nothing."""
+        column, last = [], 0
+        for quote in map(self.quote, texts):
+            column.append(quote - last if isinstance(quote, int) else quote)
+            last = quote if isinstance(quote, int) else last
+        return column
 
     def keep_first(self, count: int) -> None:
         while len(self.entries) > count:

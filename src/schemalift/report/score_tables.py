@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from schemalift.report.table import (
     MOST_ROWS_AT_A_GLANCE,
     Entry,
+    Rows,
     Table,
     heading,
     mean_entry,
@@ -80,7 +81,7 @@ def averages(analysis: Analysis) -> Table | None:
 
 
 def splits(analysis: Analysis) -> Table | None:
-    rows = (
+    rows: Rows = (
         (*system_entries(row.system), *(mean_entry(row.by_split.get(split)) for split in SPLITS))
         for row in analysis.summary
         if row.by_split
@@ -90,7 +91,7 @@ def splits(analysis: Analysis) -> Table | None:
 
 
 def checks(analysis: Analysis, metrics: Sequence[str], *, folded: bool) -> Table | None:
-    rows = (
+    rows: Rows = (
         (*system_entries(row.system), *(mean_entry(row.scores.get(metric)) for metric in metrics))
         for row in analysis.summary
         if metrics

@@ -69,7 +69,10 @@ class Contents:
             score_tables.averages(self.analysis),
             score_tables.disagreements(self.tally),
         )
-        return _section("scores", "Agreement" if self.run.reference_model else "Scores", "", parts)
+        if reference := self.run.reference_model:
+            lead = f"These are agreement, not accuracy: a mistake shared with {reference} scores."
+            return _section("scores", "Agreement", lead, parts)
+        return _section("scores", "Scores", "", parts)
 
     def _contrasts(self) -> Section:
         from schemalift.report.charts.levels import gain

@@ -22,6 +22,9 @@ class Entry(NamedTuple):
     """An interval to draw: its low end, its estimate and its high end, from -1 to 1."""
 
 
+Rows = Iterable[Sequence[Entry | str]]
+
+
 class Table(NamedTuple):
     title: str
     columns: tuple[str, ...]
@@ -39,7 +42,7 @@ class Table(NamedTuple):
 def table(
     title: str,
     columns: Sequence[str],
-    rows: Iterable[Sequence[Entry | str]],
+    rows: Rows,
     *,
     names: int = 2,
     caption: str = "",

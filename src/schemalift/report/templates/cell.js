@@ -13,8 +13,7 @@ async function cellView(cell, metrics) {
     page !== null && small(`page ${page}`),
     passage !== "" && element("q", {}, fromPaper(passage)),
   ];
-  const facts = detail.facts
-    && rowsOf({ ...detail.facts, gold: fromPaper(detail.facts.gold), extracted: fromReplies(detail.facts.extracted) });
+  const facts = detail.facts && factRows(detail.facts, fromPaper, fromReplies);
   const grounding = detail.checks?.grounding.map(([path, value, ...place]) => [path, fromReplies(value), ...place]);
   return [
     overview(cell, metrics, detail.notes),
@@ -65,9 +64,13 @@ function absent(cell) {
     extraction, ", and its prompts, replies and verdicts are in ", workings, ".");
 }
 
-function rowsOf(columns) {
-  const entries = Object.entries(columns);
-  return columns.verdict.map((_, at) => Object.fromEntries(entries.map(([name, values]) => [name, values[at]])));
+function factRows({ plain, ofPaper, ofReplies }, fromPaper, fromReplies) {
+  const unquoted = (columns, unquote) => Object.entries(columns).map(([name, steps]) => {
+    let last = 0;
+    return [name, steps.map((step) => (typeof step === "number" ? unquote(last += step) : step))];
+  });
+  const entries = [...Object.entries(plain), ...unquoted(ofPaper, fromPaper), ...unquoted(ofReplies, fromReplies)];
+  return plain.verdict.map((_, at) => Object.fromEntries(entries.map(([name, values]) => [name, values[at]])));
 }
 
 function verdictsView(facts, source) {
