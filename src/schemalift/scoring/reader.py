@@ -130,7 +130,10 @@ class Reader:
             for key in (shape.id_slot, shape.label_slot)
             if shape.is_term
         )
-        if shape.is_term and not whole and raw.keys() <= {shape.id_slot, shape.label_slot}:
+        is_term = shape.is_term and raw.keys() <= {shape.id_slot, shape.label_slot}
+        if is_term and not shape.name:  # with no class to go by, only its identifier can tell
+            is_term = bool(self._shapes.curies.public(as_text(raw[shape.id_slot])))
+        if is_term and not whole:
             _keep(entry, self._term(raw, shape))
             return
         node = self._fill(Node(shape, entry.path, raw, above=entry), entry.known)

@@ -5,13 +5,16 @@ from typing import Literal
 from pydantic import Field, model_validator
 
 from schemalift import files
+from schemalift.errors import InputError
 from schemalift.record import Data, Record
+from schemalift.schema.model import Schema
 from schemalift.scoring.records import Verdict
+from schemalift.spelling import suggest
 
 SCORER_VERSION = 1
 """Raised by every change that can move a score."""
 
-Rule = Literal["auto", "exact", "text", "fuzzy", "number", "date", "aligned", "hint"]
+Rule = Literal["auto", "exact", "text", "fuzzy", "number", "aligned", "hint"]
 
 
 class SlotRule(Record):
@@ -19,8 +22,8 @@ class SlotRule(Record):
 
     rule: Rule = "auto"
     """`auto`: by the slot's kind. `exact`: letter for letter. `text`: the same words, whatever
-    their case and punctuation. `fuzzy`: mostly the same words. `number`, `date`: read as that
-    kind. `aligned`: equal whenever the two objects were paired. `hint`: helps to pair objects,
+    their case and punctuation. `fuzzy`: mostly the same words. `number`: a number, and what
+    follows is its unit. `aligned`: equal whenever the two objects were paired. `hint`: helps to pair objects,
     and is no fact."""
     tolerance: float | None = Field(default=None, ge=0)
     """How far a number may be from gold's, as a share of gold's: 0.05 is 5%."""
@@ -52,6 +55,20 @@ class ScoringSettings(Record):
     """The slots that hold results, as `slot` or `Class.slot`. Empty: found from the schema."""
     conditions: tuple[str, ...] = ()
     """The slots that must be right for a result to count. Empty: found from schema and gold."""
+
+    def check_slots(self, schema: Schema, source: str) -> None:
+        """Refuse a slot that the schema lacks, since its rule would silently do nothing."""
+        known = [
+            name
+            for cls in schema.classes.values()
+            for slot in cls.slots
+            for name in (slot, f"{cls.name}.{slot}")
+        ]
+        if any(cls.other_keys for cls in schema.classes.values()):
+            return
+        for name in (*self.slots, *self.ignore, *self.measurements, *self.conditions):
+            if name not in known:
+                raise InputError(source, f"the schema has no slot '{name}'", suggest(name, known))
 
     def signature(self) -> str:
         """The scorer's version and these settings. Scores compare only under one signature."""

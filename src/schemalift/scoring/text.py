@@ -63,7 +63,7 @@ def _fold(token: str) -> Words:
 
 
 def _singular(word: str) -> str:
-    if len(word) <= 4 and word not in ("rats", "days") or word.endswith(("ss", "us", "is")):
+    if (len(word) <= 4 and word not in ("rats", "days")) or word.endswith(("ss", "us", "is")):
         return word
     return f"{word[:-3]}y" if word.endswith("ies") else word.removesuffix("s")
 
