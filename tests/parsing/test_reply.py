@@ -38,7 +38,8 @@ def read(text, **options):
         f"<think>\n```yaml\nassays: [{{name: draft}}]\n```\n</think>\n{YAML}",
         f"<thinking>title: draft</thinking>{JSON}",
         f"title: draft\n</think>\n{YAML}",
-        "```yaml\nassays: [{name: a, dose: 1}]\n```\nAnd:\n```yaml\nassays:\n- name: b\n  dose: 2.5\n```",
+        "```yaml\nassays: [{name: a, dose: 1}]\n```\nAnd:\n"
+        "```yaml\nassays:\n- name: b\n  dose: 2.5\n```",
         "---\nassays: [{name: a, dose: 1}]\n---\nassays: [{name: b, dose: 2.5}]\n...\n",
         f"```yaml\n{YAML}```\nThe same as JSON:\n```json\n{JSON}\n```",
         f"Container:\n{INDENTED}",
@@ -58,7 +59,7 @@ def test_the_answer_is_found_in_its_wrapping(text):
     [
         '{"assays": [{"name": "a", "dose": 1,}, {"name": "b", "dose": 2.5},],}',
         '{"assays": [ // two\n{"name": "a", /* mM */ "dose": 1}, {"name": "b", "dose": 2.5}]}',
-        '// the data\n{\n  # two\n"assays": [{"name": "a", "dose": 1}, {"name": "b", "dose": 2.5}]}',
+        '// data\n{\n  # two\n"assays": [{"name": "a", "dose": 1}, {"name": "b", "dose": 2.5}]}',
         str(DATA),
         "{assays: [{name: a, dose: 1, note: None}, {name: “b”, dose: 2.5}, ...]}",
         '{"assays": [{"name": "a"\n"dose": 1} {"name": "b" "dose": 2.5}]}',
@@ -171,6 +172,7 @@ def test_a_loop_keeps_its_repeats():
         "```yaml\n```",
         "<think>assays: [{name: draft}]",
         "42",
+        "## Chemicals\n\naspirin\n\naspirin\n",
     ],
 )
 def test_prose_is_unparseable(text):
@@ -225,7 +227,8 @@ def test_a_reply_past_a_limit_says_so(text):
 
 PIECES = st.sampled_from(
     [*"{}[],:\"'\\#&*!|>-?\t\n ", ": ", "- ", "\n  ", "\n- ", "```", "```yaml\n", "---\n", "<<"]
-    + ["assays", "donors", "name", "id", "a", "1", "</think>", "//", "/*", "\ud800", "\\ud800"]
+) | st.sampled_from(
+    ["assays", "donors", "id", "a", "1", "</think>", "//", "/*", "\ud800", "\\ud800"]
 )
 
 

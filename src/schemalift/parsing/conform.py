@@ -106,7 +106,7 @@ class _Walk:
         return {key: self._entry(item, slot) for key, item in entries.items()} or None
 
     def _entry(self, item: Data, slot: Slot) -> Data:
-        if isinstance(item, dict):
+        if isinstance(item, dict) or (item is None and self.lookup.classes(slot)):
             return self.value(item, slot) or {}
         # LinkML's short form: the entry is the value of the one slot beside the identifier.
         owner = self.lookup.class_of(slot, {})

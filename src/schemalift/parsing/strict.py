@@ -70,6 +70,8 @@ def load_yaml(text: str, scalar: Scalar = as_spelt) -> list[Any]:
         for event in yaml.parse(text, Loader=_Loader):
             builder.take(event)
     except yaml.MarkedYAMLError as error:
+        if "nesting depth" in (error.problem or ""):  # libyaml reads ahead, and has its own limit
+            raise too_deep() from None
         raise Unreadable(_describe(error, text)) from None
     except (yaml.YAMLError, UnicodeError, ValueError):
         raise Unreadable("it holds a control character that YAML does not allow") from None

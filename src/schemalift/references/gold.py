@@ -10,8 +10,8 @@ from schemalift.errors import InputError
 from schemalift.parsing import datafile, sheet
 from schemalift.parsing.conform import conform
 from schemalift.parsing.lookup import Lookup, key_form
-from schemalift.parsing.sheet_objects import ABOUT, read_objects
 from schemalift.parsing.shape import home_of, unwrap
+from schemalift.parsing.sheet_objects import ABOUT, read_objects
 from schemalift.record import Data
 from schemalift.schema.model import Schema
 from schemalift.scoring.records import Gold
