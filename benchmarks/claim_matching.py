@@ -12,8 +12,6 @@ import random
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from schemalift.tables.text import format_table
-
 from schemalift.references.claims import similarity
 from schemalift.references.claims.claim import Claim
 from schemalift.references.claims.corpus import load_corpus
@@ -22,6 +20,7 @@ from schemalift.references.claims.front_matter import read_markdown
 from schemalift.references.claims.scoring import CLAIMS, score_claims
 from schemalift.references.items import field
 from schemalift.references.kinds import ClaimSettings
+from schemalift.tables.text import format_table
 
 WORDINGS = {
     "shortClaim, else displayClaim": ("shortClaim", "displayClaim"),

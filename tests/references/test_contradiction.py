@@ -1,7 +1,7 @@
 import pytest
 
 from schemalift.references.contradiction import contradicts
-from schemalift.references.wording import content, shared_wording
+from schemalift.references.wording import shared_wording
 
 CLASHES = [
     ("Caffeine increases heart rate", "Caffeine reduces heart rate"),
@@ -10,6 +10,7 @@ CLASHES = [
     ("The drug changes sleep", "The drug doesn't change sleep"),
     ("The drug significantly changes sleep", "The drug does not significantly change sleep"),
     ("Smoke induces IL-6 release", "Smoke induces IL-8 release"),
+    ("Cells died in 5 mM zinc", "Cells died in 5 µM zinc"),
     ("Cells died after 24 h", "Cells died after 48 h"),
     ("Samples were kept at −20 °C", "Samples were kept at 20 °C"),
     ("The flood of 1921 is cited", "The flood of 1922 is cited"),
@@ -19,6 +20,7 @@ AGREEMENTS = [
     ("Caffeine increases heart rate by 12%", "Caffeine raises heart rate"),
     ("Firing falls to 5.3 Hz", "Firing falls to about 5.30 Hz"),
     ("Firing falls to 19.8 Hz", "Firing falls to about 20 Hz"),
+    ("Cells died after 24 h", "Cells died after 24 hours"),
     ("They screened 3,947 variants", "They screened 3947 variants"),
     ("Smoke induces IL-6 release", "Smoke induces IL6 release"),
     ("Root mass is unchanged by shade", "Root mass is not changed by shade"),
@@ -35,10 +37,6 @@ def test_a_clash_is_found_from_either_side(a, b):
 @pytest.mark.parametrize(("a", "b"), AGREEMENTS)
 def test_a_paraphrase_is_no_clash(a, b):
     assert not contradicts(a, b)
-
-
-def test_content_keeps_names_and_numbers_whole():
-    assert content("The Kv3.1 levels of 1,200 cells") == ("kv3.1", "level", "1200", "cell")
 
 
 def test_shared_wording_is_the_cosine_of_the_word_sets():

@@ -50,7 +50,7 @@ def _as_data(result: Coverage) -> Data:
 
 def _lines(result: Coverage) -> Iterator[str]:
     share = result.covered / result.total
-    yield f"{result.covered} of {result.total} panels, figures and tables are mentioned ({share:.0%})."
+    yield f"{result.covered} of {result.total} panels, figures and tables mentioned ({share:.0%})."
     if result.covered < result.total:
         yield "\nNot mentioned:"
     for item in result.items:

@@ -1,15 +1,18 @@
 """Whether two sentences that read alike say different things.
 
 A paraphrase may leave out a number or a clause, so a bare difference proves nothing. What counts
-is a clash: the opposite direction, another number or name, or a negation, at the same place.
+is a clash: the opposite direction, another number or unit, or a negation, at the same place.
 """
 
 import difflib
 import math
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
-from schemalift.references.wording import content, is_number
+from schemalift.references.wording import content
+from schemalift.scoring.text import is_number, words
+from schemalift.scoring.units import symbol_of
 
 _OPPOSITES = (
     (
@@ -37,8 +40,8 @@ _HEDGES = frozenset(content("significantly statistically measurably detectably a
 _DIRECTIONS = {
     word: (axis, sign)
     for axis, ends in enumerate(_OPPOSITES)
-    for sign, words in zip((1, -1), ends, strict=True)
-    for word in content(words)
+    for sign, listed in zip((1, -1), ends, strict=True)
+    for word in content(listed)
 }
 _SHORT_EDIT = 3
 _ROUNDING = 0.05
@@ -51,7 +54,7 @@ class _Edit(NamedTuple):
 
 def contradicts(a: str, b: str) -> bool:
     left, right = sorted((content(a), content(b)))
-    if _opposed(left, right):
+    if _opposed(left, right) or _other_unit(a, b):
         return True
     return any(
         _opposed(*edit) or _negated(edit, left, right) or _renumbered(edit, left, right)
@@ -86,21 +89,31 @@ def _negated(edit: _Edit, left: Sequence[str], right: Sequence[str]) -> bool:
 
 
 def _renumbered(edit: _Edit, left: Sequence[str], right: Sequence[str]) -> bool:
-    """Each side has a number here, or a name such as IL-6, that the other has nowhere."""
+    """Each side has a number here, be it the 6 of IL-6, that the other has nowhere."""
+    return _has_own_number(edit.left, right) and _has_own_number(edit.right, left)
+
+
+def _has_own_number(part: Sequence[str], other: Sequence[str]) -> bool:
+    known = [float(word) for word in other if is_number(word)]
     return any(
-        _only_in(edit.left, right, numbers) and _only_in(edit.right, left, numbers)
-        for numbers in (True, False)
+        not any(_same(float(w), number) for number in known) for w in filter(is_number, part)
     )
 
 
-def _only_in(words: Sequence[str], other: Sequence[str], numbers: bool) -> bool:
-    marked = (w for w in words if is_number(w) == numbers and any(map(str.isdecimal, w)))
-    return any(not any(_same(word, known) for known in other) for word in marked)
-
-
-def _same(a: str, b: str) -> bool:
-    if not (is_number(a) and is_number(b)):
-        return a.replace("-", "") == b.replace("-", "")
-    x, y = float(a), float(b)
+def _same(x: float, y: float) -> bool:
     # Whole numbers that are close, such as two years, are still two numbers.
     return x == y or (x.is_integer() != y.is_integer() and math.isclose(x, y, rel_tol=_ROUNDING))
+
+
+def _other_unit(a: str, b: str) -> bool:
+    """One number has a unit in both, and never the same: 5 mM and 5 µM."""
+    ours, theirs = (
+        {(number, unit) for number, unit in pairwise(words(text)) if _is_quantity(number, unit)}
+        for text in (a, b)
+    )
+    shared = {number for number, _ in ours} & {number for number, _ in theirs}
+    return bool(shared - {number for number, _ in ours & theirs})
+
+
+def _is_quantity(number: str, unit: str) -> bool:
+    return is_number(number) and bool(symbol_of(unit))

@@ -3,14 +3,11 @@
 import functools
 import math
 import re
-import unicodedata
 
 import snowballstemmer
 
-# A name with digits (IL-6, Kv3.1) is one word; so is a number with separators or a sign.
-_WORD = re.compile(
-    r"(?:(?<![^\s(=])-(?=\d))?\d+(?:,\d{3}(?!\d))*(?:\.\d+)?|[^\W\d_]+(?:-?\d+(?:\.\d+)?[^\W_]*)?"
-)
+from schemalift.scoring.text import words
+
 _FILLER = frozenset(
     re.findall(
         r"\w+",
@@ -21,28 +18,18 @@ _FILLER = frozenset(
 )
 
 
-def _tokens(text: str) -> list[str]:
-    text = unicodedata.normalize("NFKC", re.sub("(?<=[0-9])(?=[⁰¹²³⁴-⁹⁻])", "^", text))
-    text = re.sub(r"n['’]t\b|(?<=\bcan)not\b", " not", text.replace("−", "-"))
-    return _WORD.findall(text)
-
-
 @functools.lru_cache(maxsize=8192)
 def content(text: str) -> tuple[str, ...]:
-    """The stems of all but the filler, in order."""
-    return tuple(_stem(word) for word in map(str.casefold, _tokens(text)) if word not in _FILLER)
+    """The stems of the scorer's words, in order, less filler and bare signs."""
+    spelt_out = re.sub(r"n['’]t\b|(?<=\bcan)not\b", " not", text)
+    kept = (word for word in words(spelt_out) if word[-1:].isalnum() and word not in _FILLER)
+    return tuple(map(_stem, kept))
 
 
 @functools.lru_cache(maxsize=65536)
 def _stem(word: str) -> str:
-    if is_number(word):
-        return f"{float(word.replace(',', '')):.15g}"
     # A stemmer keeps state, so threads cannot share one.
     return str(snowballstemmer.stemmer("english").stemWord(word))
-
-
-def is_number(word: str) -> bool:
-    return word.lstrip("-")[:1].isdecimal()
 
 
 def plain(text: str) -> str:

@@ -4,15 +4,17 @@ import subprocess
 import sys
 
 import pytest
-from schemalift.scoring.score import confusion
 
 from schemalift import installation
 from schemalift.errors import InputError
 from schemalift.references.claims.claim import Claim
 from schemalift.references.claims.embedding import model_files
+from schemalift.references.claims.reference import ClaimReference
 from schemalift.references.claims.scoring import CLAIMS, score_claims
 from schemalift.references.kinds import ClaimSettings, LabelSettings, open_reference
 from schemalift.references.reference import Attempt
+from schemalift.schema.load import load_schema
+from schemalift.scoring.score import confusion
 from schemalift.scoring.settings import ScoringSettings
 
 EXAMPLE = installation.root() / "examples" / "claims"
@@ -90,7 +92,8 @@ def test_the_judge_is_asked_once_and_its_disagreements_are_listed():
             "lexical": "(no match)",
         }
     ]
-    assert ("Claim.role", "control", "empirical", 1) in confusion(result, CLAIMS.schema)
+    schema = load_schema(str(ClaimReference.schema_path)).model
+    assert ("Claim.role", "control", "empirical", 1) in confusion(result, schema)
 
 
 def test_the_judge_cannot_match_one_claim_twice():

@@ -54,6 +54,16 @@ def test_a_spurious_event_lowers_precision_and_a_missed_one_recall():
     assert scores["perfect"].margin == pytest.approx(1 - scores["no-model"].mean_f1)
 
 
+def test_an_event_of_the_wrong_type_counts_against_both_types():
+    def mistyped(text, paper):
+        return [{**label, "eventType": "revert"} for label in own_labels(text, paper)]
+
+    scores = evaluate_labels(EXAMPLE / "labels.json", {"m": mistyped}, DOCUMENTS).extractors["m"]
+    assert scores.total == counts(2, 6, 6)
+    assert scores.by_type["revert"] == counts(2, 6, 2)
+    assert scores.by_type["citation_added"] == counts(0, 0, 3)
+
+
 def test_figures_by_type_and_for_one_document():
     extractors = {
         "keywords": runpy.run_path(str(EXAMPLE / "keywords.py"))["extract"],

@@ -30,7 +30,7 @@ def test_it_passes_with_the_same_figures_twice():
         ("labels.event.shared_wording", lambda *_: 1.0, "another fact"),
         ("labels.event.contradicts", lambda *_: False, "the opposite fact"),
         ("claims.similarity.contradicts", lambda *_: False, "a negation"),
-        ("claims.similarity.accept", lambda _a, _b, margins, _t: abs(margins), "another claim"),
+        ("claims.similarity.accept", lambda _a, _b, margins, _t: 0 * margins + 1, "another claim"),
         ("claims.panels.Panel.overlaps", lambda *_: True, "a wrong figure"),
         ("claims.tally.compare_panels", lambda *_: 1 / 0, "identical"),
     ],

@@ -12,9 +12,10 @@ from schemalift.record import Data, Record
 from schemalift.references.claims.corpus import load_paper
 from schemalift.references.claims.panels import Kind, Panel, find_panels, spell
 from schemalift.references.items import field
+from schemalift.scoring.text import name_words
 
-_FIGURE_KEY = re.compile(r"(?<![a-z])(fig(ure)?|panel)s?(_?(number|no|id|label|ref)s?)?$", re.I)
-_TABLE_KEY = re.compile(r"(?<![a-z])tables?(_?(number|no|id|label|ref)s?)?$", re.I)
+_KINDS: dict[str, Kind] = {"fig": "figure", "figure": "figure", "panel": "figure", "table": "table"}
+_QUALIFIERS = {"number", "no", "id", "label", "ref"}
 _NOT_MENTIONED = "_gold"
 
 
@@ -100,14 +101,16 @@ def _mentions(data: Data, default: Kind | None) -> Iterator[Panel]:
     elif isinstance(data, Mapping):
         for key, value in _with_panel_joined(data).items():
             if key != _NOT_MENTIONED and value:
-                name = str(key)
-                yield from find_panels(name)
-                is_figure, is_table = _FIGURE_KEY.search(name), _TABLE_KEY.search(name)
-                yield from _mentions(
-                    value, "figure" if is_figure else "table" if is_table else None
-                )
+                yield from find_panels(str(key))
+                yield from _mentions(value, _kind_under(str(key)))
     elif data is not None:
         yield from find_panels(str(data), default)
+
+
+def _kind_under(key: str) -> Kind | None:
+    """`figure`, `sourceFigure` and `figure_number` hold labels; `figure_count` does not."""
+    nouns = [word.removesuffix("s") for word in name_words(key) if word not in _QUALIFIERS]
+    return _KINDS.get(nouns[-1]) if nouns else None
 
 
 def _with_panel_joined(data: Mapping[str, Data]) -> Mapping[str, Data]:

@@ -37,7 +37,7 @@ class Ruling(NamedTuple):
 def judge_claims(
     ask: Ask, model: str, reference: Sequence[str], extracted: Sequence[str]
 ) -> dict[str, Ruling]:
-    """By extracted claim. One that gets no usable ruling is asked about once more, then left out."""
+    """By extracted claim. One with no usable ruling is asked about once more, then left out."""
     rulings: dict[str, Ruling] = {}
     for instruction in (INSTRUCTION, f"{_REMINDER}\n\n{INSTRUCTION}"):
         waiting = [text for text in dict.fromkeys(extracted) if text not in rulings]

@@ -61,10 +61,10 @@ class WorkFolder:
             raise InputError(self.path, cause, "Choose a --work-dir outside it.")
         if self.path.exists() and not self.path.is_dir():
             raise InputError(self.path, "it is a file", "Give a folder as --work-dir.")
-        if (self.path / config.FILE).exists():
-            if _HEADING not in files.read_text(self.path / config.FILE):
-                fix = "Choose a new --work-dir, or set `claims:` in that study and run it."
-                raise InputError(self.path, "it holds a study of your own", fix)
+        existing = self.path / config.FILE
+        if existing.exists() and _HEADING not in files.read_text(existing):
+            fix = "Choose a new --work-dir, or set `claims:` in that study and run it."
+            raise InputError(self.path, "it holds a study of your own", fix)
 
     def write_study(self, plan: Plan, sources: Mapping[str, TextSource]) -> None:
         row: Data = plan.model

@@ -1,6 +1,6 @@
 """Extracted events against flat labels. Each label and each event is one fact."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Sequence
 
 from schemalift.papers.document import Page
@@ -31,28 +31,30 @@ def score_events(
     result = EVENTS.score(_items(labels), _items(events), weights, pages)
     spelling = {squash(name): name for name in types} | {"": UNTYPED}
 
-    def typed(fact: Fact) -> Fact:
-        own = labels[place_of(fact.gold_path)] if fact.gold else None
-        name = (own or events[place_of(fact.extracted_path)]).type
-        return fact.model_copy(update={"class_name": spelling.get(squash(name), squash(name))})
+    def type_of(event: Event) -> str:
+        return spelling.get(squash(event.type), squash(event.type))
 
-    facts = tuple(map(typed, result.facts))
+    gold_types, found_types = ([type_of(event) for event in side] for side in (labels, events))
+    pairs = EVENTS.pairs(result)
+    for row, column in pairs.items():  # a label with no type takes any
+        found_types[column] = gold_types[row]
+
+    def typed(fact: Fact) -> Fact:
+        own = gold_types[place_of(fact.gold_path)] if fact.gold else None
+        name = own or found_types[place_of(fact.extracted_path)]
+        return fact.model_copy(update={"class_name": name})
+
+    correct, wanted = Counter(gold_types[row] for row in pairs), Counter(gold_types)
+    found = Counter(name for name, event in zip(found_types, events, strict=True) if str(event))
+    by_type = {
+        name: Counts(correct=correct[name], extracted=found[name], gold=wanted[name])
+        for name in sorted(wanted + found)
+    }
     details = {"matcher": f"type, range and {settings.min_similarity:.0%} of the wording"}
     return result.model_copy(
-        update={"facts": facts, "by_class": _by_type(facts), "details": details}
+        update={"facts": tuple(map(typed, result.facts)), "by_class": by_type, "details": details}
     )
 
 
 def _items(events: Sequence[Event]) -> list[dict[str, str]]:
     return [{"fact": str(event)} if str(event) else {} for event in events]
-
-
-def _by_type(facts: Sequence[Fact]) -> dict[str, Counts]:
-    counts: dict[str, Counts] = defaultdict(Counts)
-    for fact in facts:
-        counts[fact.class_name] += Counts(
-            correct=int(fact.verdict == "correct"),
-            extracted=int(fact.extracted is not None),
-            gold=int(fact.gold is not None),
-        )
-    return dict(sorted(counts.items()))
