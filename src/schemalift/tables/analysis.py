@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from schemalift.spelling import suggest
 from schemalift.stats.multiple import tied_for_best
 from schemalift.tables import costs, summary
-from schemalift.tables.contrasts import contrast_family, families, only_tuning_gains
+from schemalift.tables.contrasts import contrast_family, families, named_pairs, only_tuning_gains
 from schemalift.tables.headline import headline
 from schemalift.tables.records import CellResult, Run
 from schemalift.tables.rows import Analysis, Contrast, SlotRow, System
@@ -66,7 +67,7 @@ def analyse(run: Run, settings: StatisticsSettings = _DEFAULTS) -> Analysis:
         steps=costs.step_rows(results),
         best=winners,
         spent_usd=costs.spent(results),
-        notes=tuple(_notes(run, contrasts)),
+        notes=(*_notes(run, contrasts), *_unused(run, ranked, settings)),
     )
 
 
@@ -99,3 +100,15 @@ def _notes(run: Run, contrasts: Sequence[Contrast]) -> Iterator[str]:
                 f"{contrast.a.label} gains {metric_label(contrast.metric)} over prompt "
                 f"{contrast.b.prompt} on the tuning papers only, not on the held-out ones."
             )
+
+
+def _unused(run: Run, systems: Sequence[System], settings: StatisticsSettings) -> Iterator[str]:
+    """No error, since a run of part of the grid may leave out what the config names."""
+    for wanted in settings.contrasts:
+        if not any(named_pairs(wanted, systems)):
+            names = listed(getattr(wanted, wanted.axis))
+            yield f"statistics.contrasts: the contrast of {names} matches no cells of this run."
+    known = metric_names(run)
+    for metric in settings.metrics:
+        if metric not in known:
+            yield f"statistics.metrics: the run has no '{metric}'. {suggest(metric, known)}"

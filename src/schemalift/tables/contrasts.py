@@ -31,7 +31,9 @@ def families(
 ) -> dict[str, list[Comparison]]:
     """The comparisons to make, by the family within which they are corrected."""
     named = list(
-        dict.fromkeys(pair for wanted in settings.contrasts for pair in _named(wanted, systems))
+        dict.fromkeys(
+            pair for wanted in settings.contrasts for pair in named_pairs(wanted, systems)
+        )
     )
     taken = {frozenset((pair.a, pair.b)) for pair in named}
     found = {NAMED_FAMILY: named} if named else {}
@@ -127,7 +129,7 @@ def _level_pairs(run: Run, line: Sequence[System]) -> list[Comparison]:
     ]
 
 
-def _named(wanted: NamedContrast, systems: Sequence[System]) -> Iterator[Comparison]:
+def named_pairs(wanted: NamedContrast, systems: Sequence[System]) -> Iterator[Comparison]:
     first, second = getattr(wanted, wanted.axis)
     fixed = {axis: value for axis in AXES if isinstance(value := getattr(wanted, axis), str)}
     for a in systems:
