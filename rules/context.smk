@@ -1,7 +1,7 @@
 # Needs: the schema.
 # Makes: each level's context, and the JSON Schema that extractions are held to.
 
-from schemalift.steps import context
+from schemalift.steps.context import write_context
 
 
 rule write_context:
@@ -12,7 +12,7 @@ rule write_context:
         grid.path(paths.CONTEXT),
     localrule: True
     run:
-        context.write_context(study, wildcards.level)
+        write_context(study, wildcards.level)
 
 
 rule compile_schema:

@@ -1,7 +1,10 @@
 # Needs: a paper's text and a level's context. Never gold.
 # Makes: for each step of a cell a prompt and a reply, and from the last the extraction.
 
-from schemalift.steps import call, parse, preflight, prompt
+from schemalift.steps.call import call_model
+from schemalift.steps.parse import parse_cell
+from schemalift.steps.preflight import check_before_calls
+from schemalift.steps.prompt import write_prompt
 
 # On a cluster a cell is one submission. With calls on the login node, only its end is.
 CALLS_ON_LOGIN = study.config.calls_from == "login"
@@ -17,7 +20,7 @@ rule check_before_calls:
     localrule: True
     priority: 9
     run:
-        preflight.check(study, cells=dispatch.cells_to_call(workflow, grid))
+        check_before_calls(study, cells=dispatch.cells_to_call(workflow, grid))
 
 
 rule write_prompt:
@@ -31,7 +34,7 @@ rule write_prompt:
     localrule: CALLS_ON_LOGIN
     priority: grid.priority
     run:
-        prompt.write_prompt(study, grid.cell(wildcards), wildcards.step)
+        write_prompt(study, grid.cell(wildcards), wildcards.step)
 
 
 rule call_model:
@@ -49,7 +52,7 @@ rule call_model:
     resources:
         **grid.call_needs(),
     run:
-        call.call_model(study, grid.cell(wildcards), wildcards.step)
+        call_model(study, grid.cell(wildcards), wildcards.step)
 
 
 rule parse_reply:
@@ -63,4 +66,4 @@ rule parse_reply:
         "cell"
     priority: 2
     run:
-        parse.parse_cell(study, grid.cell(wildcards))
+        parse_cell(study, grid.cell(wildcards))

@@ -20,7 +20,7 @@ rule write_tables:
     input:
         grid.path(paths.RUN),
     output:
-        map(grid.path, paths.TABLES),
+        [grid.path(table) for table in paths.TABLES],
         expand(grid.path(paths.RUN_METADATA), level=study.levels),
     localrule: True
     run:

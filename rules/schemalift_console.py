@@ -19,12 +19,19 @@ def tidy(workflow: Any) -> None:
     ours = logging.getLogger("schemalift")
     ours.setLevel(logging.INFO)
     ours.parent = logger
+    ours.addFilter(_fill_in)
     keep_jobs = (
         workflow.dryrun
         or workflow.output_settings.verbose
         or not workflow.modifier.is_main_snakefile()
     )
     logger.addFilter(_Quieter(keep_jobs))
+
+
+def _fill_in(record: logging.LogRecord) -> bool:
+    """Snakemake's formatter prints a record's message without its arguments."""
+    record.msg, record.args = record.getMessage(), ()
+    return True
 
 
 class _Quieter(logging.Filter):

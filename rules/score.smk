@@ -1,7 +1,8 @@
 # Needs: an extraction, its paper's text, and gold where there is any.
 # Makes: the faults found in gold, and each cell's verdicts, counts and checks.
 
-from schemalift.steps import gold, score
+from schemalift.steps.gold import check_gold
+from schemalift.steps.score import score_cell
 
 JUDGE_ON_LOGIN = CALLS_ON_LOGIN and bool(study.reference and study.reference.judge)
 
@@ -15,7 +16,7 @@ rule check_gold:
     localrule: True
     priority: 9
     run:
-        gold.check_gold(study)
+        check_gold(study)
 
 
 rule score_extraction:
@@ -30,4 +31,4 @@ rule score_extraction:
     localrule: JUDGE_ON_LOGIN
     priority: 3
     run:
-        score.score_cell(study, grid.cell(wildcards))
+        score_cell(study, grid.cell(wildcards))

@@ -1,7 +1,7 @@
 # Needs: the papers.
 # Makes: each paper's structure and repairs, and the text that models are given.
 
-from schemalift.steps import text
+from schemalift.steps.text import reading_of, write_document, write_text
 
 
 ruleorder: read_pdf > read_other_paper
@@ -18,7 +18,7 @@ rule read_pdf:
     resources:
         heavy=1,
     params:
-        reading=lambda wildcards: text.reading_of(study, *grid.paper(wildcards)).model_dump_json(),
+        reading=lambda wildcards: reading_of(study, *grid.paper(wildcards)).model_dump_json(),
     script:
         "../scripts/read_pdf.py"
 
@@ -31,7 +31,7 @@ rule read_other_paper:
         grid.path(paths.DOCUMENT),
     localrule: True
     run:
-        text.write_document(study, *grid.paper(wildcards))
+        write_document(study, *grid.paper(wildcards))
 
 
 rule write_text:
@@ -42,4 +42,4 @@ rule write_text:
         grid.path(paths.TEXT),
     localrule: True
     run:
-        text.write_text(study, *grid.paper(wildcards))
+        write_text(study, *grid.paper(wildcards))

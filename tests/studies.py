@@ -123,9 +123,9 @@ class Lab:
             **options,
         )
 
-    def snakemake(self, *args, ok=True, target="results/all"):
+    def snakemake(self, *args, ok=True, target="results/all", traceback=False):
         """Run Snakemake as the README does, and return what it printed."""
-        return finish(self.start("snakemake", "--cores", 4, target, *args), ok)
+        return finish(self.start("snakemake", "--cores", 4, target, *args), ok, traceback)
 
     def cli(self, *args, ok=True):
         return finish(self.start("schemalift", *args), ok)
@@ -145,11 +145,11 @@ class Lab:
         }
 
 
-def finish(process, ok=True):
+def finish(process, ok=True, traceback=False):
     try:
         output, _ = process.communicate(timeout=900)
     finally:
         process.kill()
     assert (process.returncode == 0) == ok, output
-    assert "Traceback" not in output, output
+    assert traceback or "Traceback" not in output, output
     return output

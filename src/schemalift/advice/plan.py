@@ -7,11 +7,12 @@ from schemalift.models.estimate import Estimate
 from schemalift.models.ledger import spent
 from schemalift.stats.power import detectable_difference
 from schemalift.steps.collect import stale_inputs
-from schemalift.steps.preflight import dollars, estimate_cells, obstacles, total_cost
+from schemalift.steps.preflight import estimate_cells, obstacles, total_cost
 from schemalift.steps.text import unreadable_papers
 from schemalift.study.cell import DEFAULT, Cell
 from schemalift.study.study import Study
 from schemalift.tables.text import format_table
+from schemalift.tables.wording import dollars
 
 _MOST_REASONS = 15
 _EXAMPLE_SPREAD = 0.1
@@ -64,7 +65,7 @@ def _calls(study: Study, estimates: Sequence[Estimate]) -> Iterator[str]:
             each.model,
             *(f"{count:,}" for count in (each.stored, each.to_make, each.too_long)),
             *(f"{tokens:,}" for tokens in (each.input_tokens, each.output_tokens)),
-            dollars(each.cost_usd),
+            dollars(each.cost_usd) or "unknown",
             each.basis if each.to_make else "",
         )
         for each in estimates
@@ -74,7 +75,7 @@ def _calls(study: Study, estimates: Sequence[Estimate]) -> Iterator[str]:
     budget = study.config.budget_usd
     used = dollars(spent(study.paths.replies, study.prices))
     yield (
-        f"Expected cost: {dollars(total_cost(estimates))}. Spent so far: {used}. "
+        f"Expected cost: {dollars(total_cost(estimates)) or 'unknown'}. Spent so far: {used}. "
         f"Budget: {'none' if budget is None else dollars(budget)}."
     )
     if study.reference and study.reference.judge:

@@ -16,12 +16,13 @@ from schemalift.study import paths
 from schemalift.study.cell import Cell
 from schemalift.study.rows import PASTED
 from schemalift.study.study import Study
+from schemalift.tables.wording import dollars
 
 _log = logging.getLogger("schemalift")
 
 
 @explained
-def check(study: Study, *, cells: Sequence[Cell] | None = None) -> None:
+def check_before_calls(study: Study, *, cells: Sequence[Cell] | None = None) -> None:
     cells = study.cells if cells is None else cells
     for problem in unreadable_papers(study, {cell.paper for cell in cells}):
         say_once(problem)
@@ -30,7 +31,11 @@ def check(study: Study, *, cells: Sequence[Cell] | None = None) -> None:
         if found := list(obstacles(study, estimates)):
             raise SchemaliftError(f"{' '.join(found)} No call was made.")
         if calls := sum(each.to_make for each in estimates):
-            _log.info("Calls to make: %d, expected cost %s.", calls, dollars(total_cost(estimates)))
+            _log.info(
+                "Calls to make: %d, expected cost %s.",
+                calls,
+                dollars(total_cost(estimates)) or "unknown",
+            )
     files.write_text(study.paths.of(paths.PREFLIGHT), "")
 
 
@@ -75,9 +80,3 @@ def _over_budget(study: Study, budget: float, pending: Sequence[Estimate]) -> It
 def total_cost(estimates: Iterable[Estimate]) -> float | None:
     costs = [each.cost_usd for each in estimates]
     return None if None in costs else sum(filter(None, costs))
-
-
-def dollars(amount: float | None) -> str:
-    if amount is None:
-        return "unknown"
-    return f"${amount:,.2f}" if amount >= 0.1 or not amount else f"${amount:.4f}"

@@ -121,4 +121,5 @@ def _call(study: Study, step: str, model: str, reply: Reply) -> Call:
         duration_ms=reply.duration_ms,
         local=study.models[model].local,
         dropped_options=reply.dropped_options,
+        created=reply.created,
     )

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BeforeValidator, Field, FiniteFloat, PositiveInt, model_validator
 
 from schemalift.compare.thresholds import Thresholds
-from schemalift.models.client import CallSettings
+from schemalift.models.client import DEFAULT_IN_FLIGHT, CallSettings
 from schemalift.papers.document import TextMode, TextOptions
 from schemalift.parsing.datafile import read_settings
 from schemalift.record import Data, Record
@@ -19,7 +19,7 @@ from schemalift.study.validation import Names, as_names, validate
 from schemalift.tables.settings import StatisticsSettings
 
 FILE = Path("config/config.yaml")
-DEFAULT_IN_FLIGHT = 8
+
 
 # Setting one of a group on the command line replaces whichever of them the file sets.
 _ALTERNATIVES = (("models", "tier"), ("gold", "claims", "ground_truth", "reference_model"))
