@@ -90,6 +90,14 @@ class Server:
         monkeypatch.setattr(httpx, "stream", redirected)
         monkeypatch.setenv("LLM_GEMINI_KEY", key)
 
+    def reset(self):
+        """Let go of the requests that hang, and forget all that was seen."""
+        self.closing.set()
+        while self.in_flight:
+            time.sleep(0.005)
+        self.closing = threading.Event()
+        self.requests, self.most_in_flight = [], 0
+
     def take(self, seen):
         """Count a request while it is in flight, and decide what to do with it."""
         with self._counting:

@@ -68,7 +68,7 @@ def shared_server():
 def bench(tmp_path, monkeypatch, shared_server, no_real_providers):
     server = shared_server
     server.answer, server.delay = lambda seen: "ok: yes", 0
-    server.requests, server.most_in_flight = [], 0
+    server.reset()
     for name, value in server.providers().items():
         monkeypatch.setenv(name, value)
     server.redirect_gemini(monkeypatch)

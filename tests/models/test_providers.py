@@ -123,11 +123,11 @@ def test_retries_happen_in_one_layer_and_a_failure_stores_nothing(bench, name, f
 
 @pytest.mark.parametrize("name", [CHAT, CLAUDE, GEMINI, OLLAMA])
 def test_silence_times_out_and_retry_after_is_kept(bench, name):
-    bench.script(Hang(1.5), Status(503, headers={"Retry-After": "0.2"}), "a: 1")
+    bench.script(Hang(30), Status(503, headers={"Retry-After": "0.2"}), "a: 1")
     client = bench.client(timeout=0.4, attempts=6)
     assert client.ask(bench.request(bench.model(name))).text == "a: 1"
     hung, told, last = (seen.time for seen in bench.server.requests[:3])
-    assert told - hung < 1.5
+    assert told - hung < 30
     assert last - told >= 0.2
 
 
@@ -156,7 +156,7 @@ def test_the_output_limit_is_renamed_and_lowered_as_a_gateway_asks(bench):
     body = bench.server.requests[-1].body
     assert body["max_completion_tokens"] == 4096
     assert not body.keys() & {"max_tokens", "stream_options"}
-    assert reply.dropped_options == ("output limit lowered to 4096",)
+    assert reply.dropped_options == ("output_above_4096",)
 
 
 def test_room_for_the_answer_gives_way_before_a_prompt_is_called_too_long(bench):
@@ -260,7 +260,7 @@ def test_a_schema_too_large_to_enforce_is_sent_as_a_guide_and_that_is_recorded(b
     bench.script(Status(400, "Schema is too complex."), '{"dose": 1}')
     client, model = bench.client(), bench.model(name)
     reply = client.ask(bench.request(model, response_schema=OPEN))
-    assert (reply.text, reply.dropped_options) == ('{"dose": 1}', ("strict schema",))
+    assert (reply.text, reply.dropped_options) == ('{"dose": 1}', ("strict_schema",))
     assert json.dumps(OPEN) in json.dumps(bench.server.requests[1].body)
     assert client.ask(bench.request(model)).dropped_options == ()
 

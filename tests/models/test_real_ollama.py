@@ -79,7 +79,7 @@ def test_a_schema_is_enforced(ask):
     assert json.loads(ask(schema=schema).text) == {"city": "Paris"}
 
 
-def test_a_prompt_beyond_the_default_window_is_read_whole(ask):
+def test_a_prompt_beyond_the_default_window_of_4096_is_read_whole(ask):
     assert ask("word " * 4200, max_tokens=1).usage.input_tokens > 4200
 
 

@@ -32,9 +32,9 @@ def list_models(directory: Path, tier: str | None) -> None:
     prices, plugins = Prices(catalogue.pricing), Plugins()
     rows, advice = [], []
     for name in dict.fromkeys(entry.name for entry in entries):
-        facts, fix = _describe(catalogue.entry(name), prices, plugins)
+        facts, problem = _describe(catalogue.entry(name), prices, plugins)
         rows.append([name, _tiers(catalogue, name), *facts])
-        advice.append(fix)
+        advice.append(problem)
     click.echo(format_table(_HEADER, rows))
     if fixes := list(dict.fromkeys(filter(None, advice))):
         click.echo("\n" + "\n".join(fixes))

@@ -13,7 +13,7 @@ _OUTPUT_LIMIT = re.compile(r"max_?(output_?|completion_?)?tokens", re.IGNORECASE
 _SCHEMA = re.compile(r"HTTP 400.*(schema|grammar)", re.IGNORECASE)
 _LEAST_LIMIT = 1024
 
-STRICT = "strict schema"
+STRICT = "strict_schema"
 """OpenAI and Anthropic enforce only schemas up to a size. A larger one can still be a guide."""
 
 
@@ -27,7 +27,7 @@ class Adjustments:
     @property
     def recorded(self) -> tuple[str, ...]:
         """The options that were not sent as asked."""
-        lowered = [f"output limit lowered to {self.output_limit}"] if self.output_limit else []
+        lowered = [f"output_above_{self.output_limit}"] if self.output_limit else []
         return (*sorted(self.dropped.difference(_TRANSPORT)), *lowered)
 
     def after(self, fault: Fault, request: Request) -> "Adjustments | None":

@@ -68,7 +68,7 @@ class Line:
             self.adjustments = replace(learnt, dropped=learnt.dropped - {STRICT})
             for change in sorted(set(learnt.recorded) - self._told):
                 self._told.add(change)
-                log.warning("%s: not as asked: %s (%s).", request.model.name, change, fault.message)
+                log.warning("%s: left out %s (%s).", request.model.name, change, fault.message)
 
     def _clean(self, text: str) -> str:
         # A stream can split a surrogate pair between chunks, or send half of one.

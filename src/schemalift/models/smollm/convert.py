@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 from ctranslate2.specs import common_spec, transformer_spec
 from numpy.typing import NDArray
-from safetensors import SafetensorError, deserialize
 
 
 def convert(weights: Path, config: Path, vocabulary: list[str], target: Path) -> None:
@@ -42,20 +41,28 @@ def convert(weights: Path, config: Path, vocabulary: list[str], target: Path) ->
 
 
 class _Tensors:
-    """Hands out each tensor once as float32, so that the whole model is never held that wide."""
+    """Reads a safetensors file a tensor at a time.
+
+    The safetensors package can give bfloat16 to NumPy only by holding the whole file twice.
+    """
 
     def __init__(self, path: Path) -> None:
-        try:
-            self._raw = dict(deserialize(path.read_bytes()))
-        except SafetensorError as error:
-            raise ValueError(str(error)) from None
+        self._path = path
+        with path.open("rb") as file:
+            length = int.from_bytes(file.read(8), "little")
+            if length > path.stat().st_size:
+                raise ValueError("it has no safetensors header")
+            self._header = json.loads(file.read(length))
+        self._start = 8 + length
 
     def take(self, name: str) -> NDArray[np.float32]:
-        tensor = self._raw.pop(f"model.{name}.weight")
+        tensor = self._header[f"model.{name}.weight"]
         if tensor["dtype"] != "BF16":
             raise ValueError(f"{name} is {tensor['dtype']}, not BF16 as published")
-        # NumPy has no bfloat16, which is the upper half of a float32.
-        wide = np.frombuffer(tensor["data"], "<u2").astype(np.uint32) << 16
+        first, end = tensor["data_offsets"]
+        halves = np.fromfile(self._path, "<u2", (end - first) // 2, offset=self._start + first)
+        wide = halves.astype(np.uint32)
+        wide <<= 16  # a bfloat16 is the upper half of a float32
         return wide.view(np.float32).reshape(tensor["shape"])
 
 
@@ -83,5 +90,6 @@ def _set_int8(layer: Any, weight: NDArray[np.float32]) -> None:
     """One scale per row, as CTranslate2 expects. Its own `optimize` needs every layer at once."""
     largest = np.abs(weight).max(axis=1)
     scale = (127 / np.where(largest == 0, 127, largest)).astype(np.float32)
-    layer.weight = np.rint(weight * scale[:, None]).astype(np.int8)
+    weight *= scale[:, None]
+    layer.weight = np.rint(weight, out=weight).astype(np.int8)
     layer.weight_scale = scale

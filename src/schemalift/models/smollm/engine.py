@@ -42,6 +42,8 @@ def generate(
 
 class _Engine:
     def __init__(self, model_id: str) -> None:
+        # Without this, a third of the time on a long prompt goes to mapping fresh memory.
+        os.environ.setdefault("CT2_CPU_ALLOCATOR_CACHE_MB", "512")
         import ctranslate2
 
         self._tokenizer = tokenizer(model_id)
