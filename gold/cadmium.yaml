@@ -3,5 +3,5 @@ compound: cadmium
 cell_line: A549
 dose: {value: 20, unit: µM}
 duration: {value: 24, unit: h}
-viability: {value: 46, unit: "%"}
+viability_result: {value: 46, unit: "%"}
 effect: toxic

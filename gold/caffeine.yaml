@@ -3,5 +3,5 @@ compound: caffeine
 cell_line: Caco-2
 dose: {value: 2, unit: mM}
 duration: {value: 6, unit: h}
-viability: {value: 98, unit: "%"}
+viability_result: {value: 98, unit: "%"}
 effect: neutral

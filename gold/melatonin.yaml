@@ -3,5 +3,5 @@ compound: melatonin
 cell_line: HaCaT
 dose: {value: 100, unit: µM}
 duration: {value: 12, unit: h}
-viability: {value: 84, unit: "%"}
+viability_result: {value: 84, unit: "%"}
 effect: protective

@@ -3,5 +3,5 @@ compound: quercetin
 cell_line: HepG2
 dose: {value: 5, unit: µM}
 duration: {value: 48, unit: h}
-viability: {value: 91, unit: "%"}
+viability_result: {value: 91, unit: "%"}
 effect: protective

@@ -3,5 +3,5 @@ compound: rotenone
 cell_line: SH-SY5Y
 dose: {value: 250, unit: nM}
 duration: {value: 72, unit: h}
-viability: {value: 33, unit: "%"}
+viability_result: {value: 33, unit: "%"}
 effect: toxic

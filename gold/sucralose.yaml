@@ -3,5 +3,5 @@ compound: sucralose
 cell_line: HEK293
 dose: {value: 1.5, unit: mM}
 duration: {value: 36, unit: h}
-viability: {value: 96, unit: "%"}
+viability_result: {value: 96, unit: "%"}
 effect: neutral

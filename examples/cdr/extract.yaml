@@ -1,5 +1,4 @@
-system: You extract facts from scientific abstracts. You answer in YAML only, with no other text.
+system: You extract data from scientific papers. You answer with one short JSON object and nothing else.
 prompt: |
-  From the source text below, list the chemicals, the diseases, and each chemical that is
-  reported to cause a disease. If a schema is given above, use its slot names as the keys.
-  Answer in YAML.
+  Extract the chemicals, the diseases and the adverse effects from the source text below as JSON.
+  If a schema is given above, use its slot names as the keys. Fill in each value from the source text.
