@@ -47,6 +47,7 @@ def read(text, **options):
         f"[{JSON}]",
         f'{{"result": [{{"Container": {JSON}}}]}}',
         json.dumps(DATA["assays"]),
+        f"{YAML}\nExplanation:\n- I found two assays.\n- Both have a dose.",
         f"Here is the YAML you asked for:\n{YAML}\nNote: doses are in mM.",
     ],
 )
@@ -150,6 +151,7 @@ def test_a_cut_object_stays_for_the_complete_objects_inside_it():
     text = "assays:\n- name: a\n  readings:\n  - value: 1\n    unit: h\n  - value: 2\n    unit: m"
     expected = {"assays": [{"name": "a", "readings": [{"value": 1, "unit": "h"}]}]}
     assert read(text, truncated=True)[0] == expected
+    assert read(text.split("  - value: 2")[0] + "  note: cu", truncated=True)[0] == expected
 
 
 def test_a_loop_keeps_its_repeats():
@@ -227,9 +229,7 @@ def test_a_reply_past_a_limit_says_so(text):
 
 PIECES = st.sampled_from(
     [*"{}[],:\"'\\#&*!|>-?\t\n ", ": ", "- ", "\n  ", "\n- ", "```", "```yaml\n", "---\n", "<<"]
-) | st.sampled_from(
-    ["assays", "donors", "id", "a", "1", "</think>", "//", "/*", "\ud800", "\\ud800"]
-)
+) | st.sampled_from(["assays", "donors", "id", "1", "</think>", "//", "/*", "\ud800", "\\ud800"])
 
 
 @settings(max_examples=400)

@@ -100,7 +100,7 @@ class _Reader:
         # YAML lets a list stand at the same column as its key.
         beside_key = top and key is None and isinstance(top.node, Pairs) and column == top.column
         if top and self.awaiting and (column > top.column or beside_key):
-            node = wanted()
+            node: Any = wanted()
             self._set(node)
             self.open.append(_Open(column, node))
         else:

@@ -9,7 +9,9 @@ LIST_KEY = "items"
 """An extraction is a mapping, so a bare list that fits no slot goes under this key."""
 
 _REMARK = re.compile(r"\W*(Please note|Notes?|NB|Explanation|Disclaimer|Caveats?|Comments?)\W*")
-_SENTENCE = re.compile(r"(Here|Below|Sure|Certainly|Okay|Sorry|I|Based on|Let me)\b|.*[.!?] [A-Z]")
+_SENTENCE = re.compile(
+    r"(Here|Below|Sure|Certainly|Okay|Sorry|I|Based on|Let me|The above)\b|.*[.!?] [A-Z]"
+)
 _MOST_WORDS_IN_KEY = 6
 _MOST_WORDS_IN_NAME = 8
 
@@ -20,8 +22,12 @@ def top_objects(data: Data, lookup: Lookup) -> list[dict[str, Data]]:
         return _from_list(data, lookup)
     if not isinstance(data, dict):
         return []
-    own = {key: value for key, value in data.items() if not _is_aside(key, value, lookup)}
-    has_slots = lookup.known_keys(lookup.root, own) > 0
+    has_slots = lookup.known_keys(lookup.root, data) > 0
+    own = {
+        key: value
+        for key, value in data.items()
+        if lookup.slot(lookup.root, key) or not _is_aside(key, value, has_slots)
+    }
     wrappers = [
         key
         for key, value in own.items()
@@ -62,11 +68,11 @@ def _is_lead_in(key: str) -> bool:
     return words > _MOST_WORDS_IN_KEY or (words > 1 and bool(_SENTENCE.match(key)))
 
 
-def _is_aside(key: str, value: Data, lookup: Lookup) -> bool:
+def _is_aside(key: str, value: Data, beside_slots: bool) -> bool:
     """A remark to the reader, such as `Note: …`, which reads as YAML by chance."""
-    if isinstance(value, dict | list) or key in lookup.root.slots:
-        return False
-    if lookup.slot(lookup.root, key):
+    if beside_slots and isinstance(value, list) and all(isinstance(v, str) for v in value):
+        value = " ".join(value)
+    if isinstance(value, dict | list):
         return False
     return _is_lead_in(key) or (bool(_REMARK.fullmatch(key)) and " " in (value or " "))
 

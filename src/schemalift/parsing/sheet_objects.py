@@ -133,7 +133,8 @@ def _add_row(source: _Source, data: Data, row: list[tuple[Route, list[Data]]], l
             elif route[:depth] in started:
                 parent = started[route[:depth]]
             else:
-                parent.setdefault(slot.name, []).append(item := {})
+                item: Data = {}
+                parent.setdefault(slot.name, []).append(item)
                 parent = started[route[:depth]] = item
             if not isinstance(parent, dict):
                 cause = f"line {line} gives '{slot.name}' both whole and in dotted columns"

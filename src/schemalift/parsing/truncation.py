@@ -1,5 +1,6 @@
 """Keep what is whole in a tree whose text stopped early."""
 
+from itertools import pairwise
 from typing import Any
 
 from schemalift.parsing.tree import CUT, Pairs
@@ -21,15 +22,18 @@ def drop_cut(tree: Any) -> bool:
     branch = last_branch(tree)
     if branch.pop() is not CUT:
         return False
-    lists = [node for node in branch if not isinstance(node, Pairs)]
-    if not lists:
-        branch[-1].pop()
-    # An outer item is worth keeping for the whole objects that are listed inside it.
-    for node in reversed(lists):
-        node.pop()
-        if any(isinstance(item, Pairs) for item in node):
-            break
+    branch[-1].pop()
+    for parent, item in reversed(list(pairwise(branch))):
+        if not isinstance(parent, Pairs) and not _lists_objects(item):
+            parent.pop()
     return True
+
+
+def _lists_objects(node: Any) -> bool:
+    """A cut item is worth keeping for the whole objects that are listed inside it."""
+    if isinstance(node, Pairs):
+        return any(_lists_objects(value) for _, value in node)
+    return isinstance(node, list) and any(isinstance(item, Pairs) for item in node)
 
 
 def drop_short_item(tree: Any) -> None:

@@ -39,7 +39,8 @@ def load_gold(path: Path, schema: Schema) -> Gold:
     if path.suffix.lower() in datafile.SUFFIXES:
         return _gold(datafile.read_data(path), path, schema)
     if path.suffix.lower() not in sheet.SUFFIXES:
-        raise InputError(path, "gold is not read from this type of file", _use_suffixes())
+        fix = f"Save it as one of: {', '.join(SUFFIXES)}."
+        raise InputError(path, "gold is not read from this type of file", fix)
     by_paper = read_objects(path, schema)
     if len(by_paper) > 1:
         fix = "Name it as `gold:` in the config, or keep one paper's rows."
@@ -94,10 +95,6 @@ def _files(location: Path) -> list[Path]:
 
 def _lists_papers(path: Path) -> bool:
     return path.suffix.lower() in sheet.SUFFIXES and sheet.has_column(path, "paper")
-
-
-def _use_suffixes() -> str:
-    return f"Save it as one of: {', '.join(SUFFIXES)}."
 
 
 class _Names:
