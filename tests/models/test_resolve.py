@@ -128,3 +128,28 @@ def test_two_servers_under_one_prefix_are_two_providers(bench):
     with Server() as other:
         other.gateway(bench.llm_dir, ["lab/b"])
         assert bench.model("lab/a").provider != bench.model("lab/b").provider
+
+
+def test_a_model_of_another_plugin_runs_but_not_under_a_budget(bench, monkeypatch):
+    import llm
+
+    class Echo(llm.Model):
+        model_id = "echo"
+
+        def execute(self, prompt, stream, response, conversation):
+            yield prompt.prompt.upper()
+
+    class Plugin:
+        @llm.hookimpl
+        def register_models(self, register):
+            register(Echo())
+
+    monkeypatch.setattr(plugins, "_installed", lambda: {"llm_echo": "1"})
+    llm.pm.register(Plugin(), "echo")
+    try:
+        request = bench.request(bench.model("echo"))
+        with pytest.raises(CallFailed, match="cannot limit the output"):
+            bench.client({"echo": [1, 1]}, budget_usd=1).ask(request)
+        assert bench.client().ask(request).text == "PAPER."
+    finally:
+        llm.pm.unregister(name="echo")

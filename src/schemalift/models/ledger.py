@@ -17,7 +17,7 @@ from schemalift.models.faults import CallFailed
 from schemalift.models.prices import Prices
 from schemalift.models.records import Model, Reply, Request
 from schemalift.models.resolve import remembered_models
-from schemalift.models.store import ReplyStore, refuse_newer, set_aside
+from schemalift.models.store import ReplyStore, read_kept
 from schemalift.models.tokens import worst_usage
 
 log = logging.getLogger("schemalift")
@@ -192,16 +192,7 @@ def _paid_reply(store: ReplyStore, key: str) -> Reply | None:
 
 
 def _read(replies: Path) -> _State:
-    path = replies / _FILE
-    try:
-        content = path.read_bytes()
-        return _State.model_validate_json(content)
-    except FileNotFoundError:
-        return _State()
-    except ValueError:
-        refuse_newer(path, content)
-        set_aside(path, content)
-        return _State()
+    return read_kept(replies / _FILE, _State) or _State()
 
 
 def _stored_usd(store: ReplyStore, prices: Prices, skip: Container[str]) -> float:

@@ -28,7 +28,7 @@ class Line:
         if now != (model.model_id, model.endpoint, model.served_as):
             cause = "it is no longer served where it was when the run began"
             raise InputError(f"model '{model.name}'", cause, "Run again.")
-        self._provider = provider_of(type(self._model).__module__)
+        self._provider = provider_of(model.plugin)
         self._timeout = timeout
         self._key = keys.find_key(model.key_name, model.key_variable)
         self._secrets = [

@@ -15,7 +15,7 @@ from schemalift.models.keys import find_key, public_url
 from schemalift.models.providers.base import Listing
 from schemalift.models.providers.choose import provider_of
 from schemalift.models.records import Model, ModelSpec
-from schemalift.models.store import refuse_newer, set_aside
+from schemalift.models.store import read_kept
 from schemalift.record import Record
 from schemalift.spelling import suggest
 
@@ -71,16 +71,7 @@ def remembered_models(replies: Path) -> dict[str, list[Model]]:
 
 
 def _read(replies: Path) -> _Remembered:
-    path = replies / _FILE
-    try:
-        content = path.read_bytes()
-        return _Remembered.model_validate_json(content)
-    except OSError:
-        return _Remembered()
-    except ValueError:
-        refuse_newer(path, content)
-        set_aside(path, content)
-        return _Remembered()
+    return read_kept(replies / _FILE, _Remembered) or _Remembered()
 
 
 def _refreshed(

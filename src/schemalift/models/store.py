@@ -4,9 +4,12 @@ import json
 import logging
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
+
+from pydantic import BaseModel
 
 from schemalift import files
 from schemalift.errors import InputError
@@ -15,6 +18,8 @@ from schemalift.models.locks import Lock
 from schemalift.models.records import Reply
 
 log = logging.getLogger("schemalift")
+
+Kept = TypeVar("Kept", bound=BaseModel)
 
 _KEY = re.compile(r"[0-9a-f]{64}")
 
@@ -29,19 +34,7 @@ class ReplyStore:
 
     def get(self, key: str) -> Reply | None:
         """The stored reply. A damaged file is set aside and named, and counts as absent."""
-        path = self.path(key)
-        try:
-            content = path.read_bytes()
-        except FileNotFoundError:
-            return None
-        except OSError as error:
-            cause = f"cannot be read ({error.strerror})"
-            raise InputError(path, cause, "Check its permissions.") from None
-        if reply := _parse(content, key):
-            return reply
-        refuse_newer(path, content)
-        set_aside(path, content)
-        return None
+        return read_kept(self.path(key), Reply, lambda reply: reply.key == key)
 
     def put(self, reply: Reply) -> None:
         files.write_bytes(self.path(reply.key), _serialise(reply), sync=True)
@@ -83,7 +76,7 @@ class ReplyStore:
 
     def recover(self, key: str) -> Reply | None:
         path = self._elsewhere(key)
-        reply = _parse(path.read_bytes(), key) if os.path.isfile(path) else None  # noqa: PTH113
+        reply = read_kept(path, Reply) if os.access(path, os.R_OK) else None
         if reply:
             self.put(reply)
             path.unlink()
@@ -98,15 +91,26 @@ def _serialise(reply: Reply) -> bytes:
     return reply.model_dump_json(indent=1).encode() + b"\n"
 
 
-def _parse(content: bytes, key: str) -> Reply | None:
+def read_kept(
+    path: Path, kind: type[Kept], is_sound: Callable[[Kept], bool] = lambda _: True
+) -> Kept | None:
+    """Any file of `replies/`; None when it is absent, or damaged and now set aside."""
     try:
-        reply = Reply.model_validate_json(content)
-    except ValueError:
+        content = path.read_bytes()
+    except FileNotFoundError:
         return None
-    return reply if reply.key == key else None
+    except OSError as error:
+        cause = f"cannot be read ({error.strerror})"
+        raise InputError(path, cause, "Check its permissions.") from None
+    with suppress(ValueError):
+        if is_sound(kept := kind.model_validate_json(content)):
+            return kept
+    _refuse_newer(path, content)
+    _set_aside(path, content)
+    return None
 
 
-def refuse_newer(path: Path, content: bytes) -> None:
+def _refuse_newer(path: Path, content: bytes) -> None:
     """A file from a later version is not damaged, and must not be replaced."""
     try:
         newer = json.loads(content)["format"] > 1
@@ -116,7 +120,7 @@ def refuse_newer(path: Path, content: bytes) -> None:
         raise InputError(path, "a newer schemalift wrote it", "Upgrade schemalift.")
 
 
-def set_aside(path: Path, content: bytes) -> None:
+def _set_aside(path: Path, content: bytes) -> None:
     target = path.parent / "damaged" / f"{path.name}.{files.digest(content)[:8]}"
     try:
         target.parent.mkdir(exist_ok=True)
