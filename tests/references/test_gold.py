@@ -26,6 +26,8 @@ def load(tmp_path, name, text):
         ("g.yml", f"Container:\n  assays: {ASSAY}"),
         ("g.JSON", str([ASSAY]).replace("'", '"')),
         ("g.csv", "name,dose,date,duration\na,1.5,02/13/2024,0.5 h"),
+        ("g.yaml", f"```yaml\nassays: {ASSAY}\n```\n"),
+        ("g.csv", "```csv\nname,dose,date,duration,Remarks\na,１．５,2024-02-13,0.5 h,ok\n```"),
         ("g.csv", "Gold\n\nName;Dose;Date;Duration\na;1,5;13.02.2024;0,5 h"),
         (
             "g.tsv",

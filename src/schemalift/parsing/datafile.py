@@ -25,8 +25,16 @@ def read_settings(path: Path) -> Data:
     return _read(Path(path), strict.as_setting)
 
 
+def without_fence(text: str) -> str:
+    """A file that was pasted from a chat with its code fence. Line numbers stay."""
+    first, _, rest = text.partition("\n")
+    if re.fullmatch(r"```\w*\s*", first) and rest.rstrip().endswith("\n```"):
+        return "\n" + rest.rstrip().removesuffix("```")
+    return text
+
+
 def _read(path: Path, scalar: strict.Scalar) -> Data:
-    text = files.read_text(path)
+    text = without_fence(files.read_text(path))
     is_json = path.suffix.lower() == ".json"
     try:
         tree = _load(text, is_json, scalar) if text.strip() else None

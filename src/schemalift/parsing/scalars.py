@@ -16,6 +16,7 @@ _NULL_UNLESS_TEXT = frozenset({"na", "nan", "nr", "nd", "n.d", "-", "–", "—"
 _NUMBER = re.compile(r"[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?")
 _THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?")
 _LONGEST_NUMBER = 60
+_TO_ASCII = str.maketrans("−－．０１２３４５６７８９", "--.0123456789")
 _BOOLEANS = {"true": True, "yes": True, "false": False, "no": False}
 _TEXT_KINDS = frozenset({"text", "any"})
 
@@ -28,7 +29,7 @@ def is_null_word(text: str, kinds: Collection[str] = ("text",)) -> bool:
 
 
 def to_number(text: str) -> int | float | None:
-    text = text.strip().replace("−", "-")
+    text = text.strip().translate(_TO_ASCII)
     if len(text) > _LONGEST_NUMBER:
         return None
     if _THOUSANDS.fullmatch(text):

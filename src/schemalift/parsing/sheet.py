@@ -11,6 +11,7 @@ from pathlib import Path
 
 from schemalift import files
 from schemalift.errors import InputError
+from schemalift.parsing.datafile import without_fence
 from schemalift.parsing.workbook import Grid, read_workbook
 from schemalift.record import Record
 
@@ -87,7 +88,7 @@ def has_column(path: Path, column: str) -> bool:
 def _grids(path: Path, known: set[str]) -> tuple[dict[str, Grid], str]:
     if path.suffix.lower() == ".xlsx":
         return read_workbook(path), ""
-    text = files.read_text(path)
+    text = without_fence(files.read_text(path))
     if stated := _SEPARATOR_LINE.match(text):
         separator, text = stated[1], text[stated.end() - 1 :]
     else:

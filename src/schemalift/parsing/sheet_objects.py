@@ -14,6 +14,7 @@ from schemalift.spelling import suggest
 
 ABOUT = "_gold"
 _PAPER = "paper"
+_REMARKS = frozenset({"note", "notes", "comment", "comments", "remark", "remarks"})
 _DEEPEST_COLUMN = 3
 _QUANTITY = re.compile(r"([-+−]?[0-9.]+(?:[eE][-+]?[0-9]+)?)\s*([^\s0-9±+,–-].*)?")
 
@@ -39,7 +40,8 @@ def read_objects(path: Path, schema: Schema, *, by_paper: bool = False) -> dict[
         has_papers = by_paper or (_PAPER in sheet.header and _PAPER not in names)
         used = [title for title in sheet.header if any(row.values[title] for row in sheet.rows)]
         about = [title for title in used if title.startswith(f"{ABOUT}.")]
-        titles = [t for t in used if t not in about and not (has_papers and t == _PAPER)]
+        aside = {*about, *(_REMARKS - names), *([_PAPER] if has_papers else [])}
+        titles = [title for title in used if title not in aside]
         columns = _choose_routes(source, titles, routes, sheet.name)
         values = {title: _values(source, sheet, title, route) for title, route in columns.items()}
         for index, row in enumerate(sheet.rows):
