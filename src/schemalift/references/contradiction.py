@@ -94,10 +94,8 @@ def _renumbered(edit: _Edit, left: Sequence[str], right: Sequence[str]) -> bool:
 
 
 def _has_own_number(part: Sequence[str], other: Sequence[str]) -> bool:
-    known = [float(word) for word in other if is_number(word)]
-    return any(
-        not any(_same(float(w), number) for number in known) for w in filter(is_number, part)
-    )
+    own, known = ([float(word) for word in side if is_number(word)] for side in (part, other))
+    return any(not any(_same(x, y) for y in known) for x in own)
 
 
 def _same(x: float, y: float) -> bool:

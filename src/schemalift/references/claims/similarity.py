@@ -26,8 +26,8 @@ class Recipe(NamedTuple):
     """Chosen by benchmarks/claim_matching.py."""
 
 
-OFFLINE = Recipe(embedding_share=0.25, threshold=0.33)
-LEXICAL = Recipe(embedding_share=0.0, threshold=0.30)
+OFFLINE = Recipe(embedding_share=0.25, threshold=0.34)
+LEXICAL = Recipe(embedding_share=0.0, threshold=0.32)
 
 _OPENING_SHARE = 1 / 3
 _OPENING_WORDS = 8
