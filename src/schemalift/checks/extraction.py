@@ -16,6 +16,16 @@ from schemalift.schema.model import Schema
 from schemalift.schema.source import Node
 from schemalift.scoring.grounding import Grounded, ground
 
+METRICS = (
+    "schema_valid",
+    "known_keys",
+    "enum_compliance",
+    "grounded",
+    "ids_well_formed",
+    "ids_exist",
+    "ids_match_label",
+)
+
 
 class Checks(Record):
     metrics: dict[str, float | None] = {}
@@ -44,18 +54,18 @@ class Checker:
         contents = self._walker.walk(data)
         ids = self._identifiers.check(contents)
         grounding = ground(data, self._schema, pages) if pages else ()
-        tallies = {
-            "schema_valid": Tally(int(not errors), 1),
-            "known_keys": vocabulary.known_keys(contents),
-            "enum_compliance": vocabulary.enum_compliance(contents, self._schema),
-            "grounded": Tally(sum(each.page is not None for each in grounding), len(grounding)),
-            "ids_well_formed": ids.well_formed,
-            "ids_exist": ids.exist,
-            "ids_match_label": ids.match_label,
-        }
+        tallies = (
+            Tally(int(not errors), 1),
+            vocabulary.known_keys(contents),
+            vocabulary.enum_compliance(contents, self._schema),
+            Tally(sum(each.page is not None for each in grounding), len(grounding)),
+            ids.well_formed,
+            ids.exist,
+            ids.match_label,
+        )
         broken = {error.path for error in errors if error.kind == "broken_pattern"}
         return Checks(
-            metrics={name: tally.share for name, tally in tallies.items()},
+            metrics={name: tally.share for name, tally in zip(METRICS, tallies, strict=True)},
             schema_errors=dict(sorted(Counter(error.kind for error in errors).items())),
             problems=(
                 *errors,

@@ -10,8 +10,9 @@ from schemalift.record import Data
 from schemalift.references.kinds import open_reference
 from schemalift.schema.context import render_context
 from schemalift.schema.levels import choose_levels
+from schemalift.schema.source import is_url
 from schemalift.study.load import locate, schema_location
-from schemalift.study.schema_cache import cached_schema, is_url
+from schemalift.study.schema_cache import cached_schema
 from schemalift.tables.text import format_table
 
 

@@ -13,6 +13,7 @@ from schemalift.errors import InputError, SchemaliftError
 from schemalift.models.store import ReplyStore
 from schemalift.parsing.datafile import dump_yaml
 from schemalift.record import Data
+from schemalift.schema.source import is_url
 from schemalift.sharing import methods
 from schemalift.steps import withheld
 from schemalift.steps.collect import finished_run, is_finished
@@ -21,7 +22,6 @@ from schemalift.study import catalogue, chain, config, paths
 from schemalift.study.corpus import WITHHELD
 from schemalift.study.create import frame
 from schemalift.study.names import model_folder
-from schemalift.study.schema_cache import is_url
 from schemalift.study.study import Study
 from schemalift.tables.records import CellResult, Run
 

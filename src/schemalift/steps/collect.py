@@ -20,7 +20,7 @@ from schemalift.steps.parse import replies_of
 from schemalift.steps.records import ParsedCell, ScoredCell, ScoreDetail, StepPrompts
 from schemalift.steps.score import gold_of
 from schemalift.study import paths
-from schemalift.study.cell import Cell
+from schemalift.study.cell import AGREEMENTS, Cell
 from schemalift.study.stamps import stamps_of
 from schemalift.study.study import Study
 from schemalift.tables.records import CellResult, Run
@@ -32,10 +32,7 @@ def collect_run(study: Study) -> Run:
     """A cell with no result, or with one from other inputs, is an `error`."""
     scored = {cell: found for cell in study.cells if (found := _fresh(study, cell))}
     keys = {cell: frozenset(found.fact_keys) for cell, found in scored.items()}
-    agreements = {
-        "agreement_repeats": _agreement(keys, "repeat"),
-        "agreement_models": _agreement(keys, "model"),
-    }
+    agreements = {name: _agreement(keys, axis) for name, axis in AGREEMENTS.items()}
     cells = [
         _priced(study, scored[cell].result, {name: by.get(cell) for name, by in agreements.items()})
         if cell in scored

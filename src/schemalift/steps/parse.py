@@ -6,6 +6,7 @@ from schemalift import files
 from schemalift.parsing.datafile import dump_yaml
 from schemalift.parsing.merge import merge_extractions
 from schemalift.parsing.reply import parse_reply
+from schemalift.schema.maps import restore_maps
 from schemalift.schema.model import Schema
 from schemalift.steps.failures import explained
 from schemalift.steps.records import ParsedCell, StepReplies
@@ -43,7 +44,11 @@ def parse_chain(steps: Sequence[StepReplies], schema: Schema) -> ParsedCell:
         if reply.finish != "refused"
     ]
     notes += [note for part in parts for note in part.notes]
-    read = [part.data for part in parts if part.status != "unparseable" and part.data is not None]
+    read = [
+        restore_maps(part.data, schema)
+        for part in parts
+        if part.status != "unparseable" and part.data is not None
+    ]
     if 0 < len(read) < len(steps[-1].replies):
         notes.append(f"Only {len(read)} of {len(steps[-1].replies)} parts could be read.")
 

@@ -12,6 +12,7 @@ from schemalift.errors import InputError
 from schemalift.models.records import Reply
 from schemalift.models.store import ReplyStore
 from schemalift.record import Record
+from schemalift.scoring.records import SOURCES
 from schemalift.steps.records import StepReplies
 from schemalift.study.cell import Cell
 from schemalift.study.study import Study
@@ -41,7 +42,7 @@ class Withheld(Record):
 
 
 def needs_text(metric: str) -> bool:
-    return metric == "grounded" or metric.startswith("recall_")
+    return metric == "grounded" or metric in SOURCES.values()
 
 
 def wording_of(study: Study, cell: Cell) -> str:

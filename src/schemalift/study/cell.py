@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 DEFAULT = "default"
 OPTIONAL_AXES = ("prompt", "text", "repeat")
+AGREEMENTS = {"agreement_repeats": "repeat", "agreement_models": "model"}
+"""The metrics that compare a cell with its neighbours, and the axis along which each looks."""
 
 
 class Cell(NamedTuple):

@@ -1,10 +1,14 @@
 """Checks that need more than one of a study's files."""
 
 from collections.abc import Collection
+from difflib import get_close_matches
 
+from schemalift.checks.extraction import METRICS
 from schemalift.errors import InputError
+from schemalift.scoring.records import Counts, Score
 from schemalift.spelling import suggest
 from schemalift.study import chain, paths
+from schemalift.study.cell import AGREEMENTS
 from schemalift.study.config import FILE
 from schemalift.study.study import Study
 
@@ -23,7 +27,34 @@ def check_consistency(study: Study, every_paper: Collection[str]) -> None:
             raise InputError(overrules, f"there is no paper '{paper}'", suggest(paper, every_paper))
     if study.paths.results.resolve() in (folder := study.folder.resolve(), *folder.parents):
         raise InputError(source, "results_dir holds the study itself", "Name a folder of its own.")
+    study.scoring.check_slots(study.schema_model, str(source))
     _check_steps(study)
+    _check_providers(study)
+    _check_metrics(study)
+
+
+def _check_providers(study: Study) -> None:
+    """A limit may name a provider that this run does not use, but not a near miss of one."""
+    limits = study.config.max_in_flight
+    if isinstance(limits, int):
+        return
+    for name in limits:
+        unset = [provider for provider in study.in_flight if provider not in limits]
+        if name not in study.in_flight and get_close_matches(name.lower(), unset, n=1):
+            cause = f"max_in_flight names '{name}', which is no provider of these models"
+            raise InputError(study.folder / FILE, cause, suggest(name, unset))
+
+
+def _check_metrics(study: Study) -> None:
+    # Claims and labels add metrics of their own, which only a score can list.
+    if study.reference:
+        return
+    known = [*Score(total=Counts()).metrics(), *METRICS, *AGREEMENTS]
+    for name in filter(None, (study.config.primary_metric, *study.config.statistics.metrics)):
+        if name not in known:
+            raise InputError(
+                study.folder / FILE, f"there is no metric '{name}'", suggest(name, known)
+            )
 
 
 def _check_steps(study: Study) -> None:

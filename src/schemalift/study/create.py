@@ -7,10 +7,10 @@ from pathlib import Path
 
 from schemalift import files, installation
 from schemalift.errors import InputError
+from schemalift.schema.source import is_url
 from schemalift.spelling import suggest
 from schemalift.study import catalogue, chain, config
 from schemalift.study.corpus import find_papers
-from schemalift.study.schema_cache import is_url
 
 _SNAKEFILE = '''"""A schemalift study. Run it with `snakemake --cores 4 results/all`."""
 

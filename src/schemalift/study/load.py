@@ -13,6 +13,7 @@ from schemalift.references.overrules import load_overrules
 from schemalift.references.synonyms import load_synonyms
 from schemalift.schema.levels import choose_levels
 from schemalift.schema.model import Schema
+from schemalift.schema.source import is_url
 from schemalift.scoring.records import Gold
 from schemalift.scoring.settings import ScoringSettings
 from schemalift.study import chain, corpus, rows
@@ -20,7 +21,7 @@ from schemalift.study.catalogue import load_catalogue
 from schemalift.study.config import FILE, Config, load_config
 from schemalift.study.consistency import check_consistency
 from schemalift.study.paths import Paths
-from schemalift.study.schema_cache import cached_schema, is_url
+from schemalift.study.schema_cache import cached_schema
 from schemalift.study.study import Study
 
 _MOST_NAMED = 5

@@ -7,6 +7,7 @@ from pydantic import ValidationError
 from schemalift import files, version
 from schemalift.record import Record
 from schemalift.schema.load import LoadedSchema, load_schema
+from schemalift.schema.source import is_url
 
 
 class _Cached(Record):
@@ -31,10 +32,6 @@ def cached_schema(location: str, root_class: str | None, cache: Path) -> LoadedS
     if cache.is_dir():
         _Cached(asked=asked, digests=_digests(loaded), loaded=loaded).write(path)
     return loaded
-
-
-def is_url(location: str) -> bool:
-    return location.startswith(("http://", "https://"))
 
 
 def _digests(loaded: LoadedSchema) -> tuple[str, ...]:

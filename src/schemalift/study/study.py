@@ -60,6 +60,11 @@ class Study:
     def schema_model(self) -> Schema:
         return self.schema.model
 
+    @property
+    def richest_level(self) -> str:
+        real = [name for name, level in self.levels.items() if not level.placebo]
+        return (real or list(self.levels))[-1]
+
     @cached_property
     def cells(self) -> tuple[Cell, ...]:
         repeats = range(1, self.config.repeats + 1)
@@ -80,7 +85,7 @@ class Study:
     @cached_property
     def in_flight(self) -> dict[str, int]:
         """By provider. The embedded model uses every core for one call."""
-        providers = {model.provider for model in self.models.values()}
+        providers = sorted({model.provider for model in self.models.values()})
         return {
             name: 1 if name == "embedded" else self.config.in_flight(name) for name in providers
         }
@@ -105,5 +110,5 @@ class Study:
         """The cell whose extraction stands in for gold, when a model is the reference."""
         if not self.config.reference_model:
             return None
-        level = self.config.reference_level or list(self.levels)[-1]
+        level = self.config.reference_level or self.richest_level
         return Cell(paper, self.config.reference_model, level, 1, DEFAULT, self.paths.default_text)

@@ -1,0 +1,1 @@
+"""A first draft of gold, from what the models agree on."""
