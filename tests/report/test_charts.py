@@ -28,7 +28,7 @@ def test_points_and_intervals_are_those_of_the_summary():
     drawn = rows_of(levels.score_by_level(run, analysis, "f1"))
     for point, row in zip(drawn, analysis.summary, strict=True):
         mean = row.scores["f1"]
-        assert (f"lab/{point['series']}", point["level"]) == row.system[:2]
+        assert (point["series"], point["level"]) == row.system[:2]
         assert (point["low"], point["mean"]) == (max(0, mean.low), mean.mean)
         assert point["high"] == min(1, mean.high)
 
@@ -46,12 +46,15 @@ def test_gain_is_the_difference_per_thousand_tokens():
 def test_each_of_twenty_models_is_named(level_names):
     run = make_run(models=MANY, levels=level_names, papers=("p",), wrong_paper_floor={"f1": 0.1})
     figure = figures.draw("", partial(levels.score_by_level, run, analyse(run), "f1"))
-    assert len(set(re.findall(r">(m\d+)<", figure.svg))) == 20
+    assert len(set(re.findall(r">(lab/m\d+)<", figure.svg))) == 20
 
 
-def test_a_gateways_prefix_stays_when_it_tells_models_apart():
-    names = theme.series_names(analyse(make_run(models=("a/m", "b/m"))).summary)
-    assert set(names.values()) == {"a/m", "b/m"}
+def test_a_gateways_prefix_goes_unless_it_tells_models_apart():
+    def names(*models):
+        return set(theme.series_names(analyse(make_run(models=models)).summary).values())
+
+    assert names("one-long-gateway/m", "b/m") == {"one-long-gateway/m", "b/m"}
+    assert names("one-long-gateway/m", "b/n") == {"m", "n"}
 
 
 @given(st.lists(st.tuples(st.integers(0, 4), st.integers(0, 4)), min_size=1, unique=True))

@@ -90,12 +90,23 @@ class TestWords:
         )
         papers = {**run.papers, "p2": PaperInfo(path="p2", has_gold=True, model_labelled=True)}
         text = text_of(write(tmp_path, run.model_copy(update={"papers": papers})))
-        assert "agreement, not accuracy" in text
+        assert "Agreement, not accuracy" in text
         assert "model-labelled for p2" in text
         assert "baseline and class_names have identical prompts" in text
         assert "Wrong-paper floor another paper's gold 0.13 0.40" in text
         assert "Gold: by the curators." in text
         assert "Signature: scorer:1|exact" in text
+
+    def test_no_score_against_gold_is_shown_as_a_check(self, tmp_path):
+        page = write(tmp_path, make_run()).read_text("utf-8")
+        checks = page.partition('<section id="checks">')[2].partition("</section>")[0]
+        columns = re.findall(r'class="number">([^<]+)</th>', checks.partition("</table>")[0])
+        assert columns == ["Grounded", "Known keys"]
+
+    def test_the_best_is_marked_only_when_something_is_worse(self, tmp_path):
+        marked = 'class="best"'
+        assert marked not in write(tmp_path, make_run(papers=("p",))).read_text("utf-8")
+        assert marked in write(tmp_path, make_run(papers="abcdefghijklmnop")).read_text("utf-8")
 
     def test_a_chain_shows_each_steps_cost(self, tmp_path):
         run = make_run(models=("m",), levels=LEVELS[:1], steps=("read", "review"), price=1.0)

@@ -12,6 +12,7 @@ from schemalift.record import Data
 from schemalift.report.blocks import Blocks
 from schemalift.report.quotes import Quotes, spelled
 from schemalift.report.records import CellDetail, Exchange
+from schemalift.report.table import heading
 from schemalift.report.tally import Tally
 from schemalift.scoring.records import Fact
 from schemalift.study.cell import Cell
@@ -20,7 +21,7 @@ from schemalift.tables.costs import cell_totals
 from schemalift.tables.records import CellResult, Run
 from schemalift.tables.rows import System
 from schemalift.tables.scores import by_system, metric_values
-from schemalift.tables.wording import dollars, metric_label
+from schemalift.tables.wording import dollars
 
 _FULL = 0.995
 """Past this share of the budget, no further cell is tried."""
@@ -53,7 +54,7 @@ class CellPacker:
         usual_mode = modes.pop() if len(modes) == 1 else Cell._field_defaults["text"]
         paths = Paths(Path(), Path(), usual_mode)
         rows = [self._row(result, metrics, paths) for result in self.results]
-        self.blocks.add("cell-index", {"metrics": list(map(metric_label, metrics)), "cells": rows})
+        self.blocks.add("cell-index", {"metrics": list(map(heading, metrics)), "cells": rows})
 
     def add_details(self, detail: Callable[[Cell], CellDetail | None], tally: Tally) -> None:
         """Read each cell once, and let it go before the next. Papers with gold get room first."""

@@ -30,7 +30,7 @@ def summary(run: Run, analysis: Analysis, metrics: Sequence[str]) -> Table | Non
 
     def entries(row: SummaryRow) -> Iterator[Entry | str]:
         tag = "reference, not ranked" if not row.ranked else _best_tag(analysis, row)
-        yield Entry(row.system.model, tag, "best" if row.best else "")
+        yield Entry(row.system.model, tag, "best" if tag and row.best else "")
         yield row.system.setting
         for metric in metrics:
             yield mean_entry(row.scores.get(metric), "strong" if metric == analysis.metric else "")
@@ -53,7 +53,11 @@ def summary(run: Run, analysis: Analysis, metrics: Sequence[str]) -> Table | Non
 
 
 def _best_tag(analysis: Analysis, row: SummaryRow) -> str:
-    if not row.best or len(analysis.summary) == 1:
+    """Nothing is marked when the data set no system apart from the rest."""
+    rivals = (
+        other for other in analysis.summary if other.ranked and analysis.metric in other.scores
+    )
+    if not row.best or all(other.best for other in rivals):
         return ""
     return "best" if len(analysis.best) == 1 else "tied for best"
 
@@ -90,14 +94,14 @@ def splits(analysis: Analysis) -> Table | None:
     return table(title, (*_SYSTEM, *map(heading, SPLITS)), rows, caption=_INTERVALS)
 
 
-def checks(analysis: Analysis, metrics: Sequence[str], *, folded: bool) -> Table | None:
+def means(title: str, analysis: Analysis, metrics: Sequence[str], *, folded: bool) -> Table | None:
     rows: Rows = (
         (*system_entries(row.system), *(mean_entry(row.scores.get(metric)) for metric in metrics))
         for row in analysis.summary
         if metrics
     )
     columns = (*_SYSTEM, *map(heading, metrics))
-    return table("Checks with intervals", columns, rows, caption=_INTERVALS, folded=folded)
+    return table(title, columns, rows, caption=_INTERVALS, folded=folded)
 
 
 def counts(title: str, by_system: Mapping[System, Mapping[str, int]]) -> Table | None:

@@ -33,12 +33,15 @@ class Contents:
         self.run, self.analysis, self.tally = run, analysis, tally
         known = {metric for row in analysis.summary for metric in row.scores}
         metrics = [metric for metric in analysis.metrics if metric in known]
-        self.checks = [name for name in metrics if name not in {*SCORES, *tally.reference_metrics}]
-        scores = [name for name in metrics if name not in self.checks]
+        main = {*SCORES, *tally.reference_metrics}
+        scores = [name for name in metrics if name in main]
+        self.checks = [name for name in metrics if name not in main | tally.score_metrics]
         leaders = (analysis.metric, *scores, *_LEADING_CHECKS, *metrics)
         self.metric = next((name for name in leaders if name in known), "")
         self.scores = list(dict.fromkeys((self.metric, *scores))) if scores else []
-        self.metrics = list(dict.fromkeys((self.metric, *metrics))) if metrics else []
+        self.metrics = list(filter(None, dict.fromkeys((self.metric, *scores, *self.checks))))
+        """What a cell shows, starting with the metric that the figures use."""
+        self.minor_scores = [name for name in metrics if name not in self.metrics]
         self.grids = Grids(analysis, self.metric)
 
     def sections(self) -> list[Section]:
@@ -67,10 +70,13 @@ class Contents:
             score_tables.summary(self.run, self.analysis, self.scores),
             score_tables.splits(self.analysis),
             score_tables.averages(self.analysis),
+            score_tables.means("Other scores", self.analysis, self.minor_scores, folded=True),
             score_tables.disagreements(self.tally),
         )
         if reference := self.run.reference_model:
-            lead = f"These are agreement, not accuracy: a mistake shared with {reference} scores."
+            lead = (
+                f"Agreement, not accuracy: a mistake that {reference} also makes counts as right."
+            )
             return _section("scores", "Agreement", lead, parts)
         return _section("scores", "Scores", "", parts)
 
@@ -120,7 +126,9 @@ class Contents:
         parts = (
             None if self.scores else self._by_level(),
             self._heat("checks", self.grids.of_checks(self.checks)),
-            score_tables.checks(self.analysis, self.checks, folded=bool(self.scores)),
+            score_tables.means(
+                "Checks with intervals", self.analysis, self.checks, folded=bool(self.scores)
+            ),
             score_tables.counts("Schema errors by kind", {r.system: r.schema_errors for r in rows}),
             score_tables.counts(
                 "All problems by kind", {r.system: self.tally.problems[r.system] for r in rows}

@@ -11,6 +11,10 @@ from schemalift.tables.wording import interval, metric_label
 MOST_ROWS = 400
 """A longer table is cut, and names the file that holds the rest."""
 MOST_ROWS_AT_A_GLANCE = 24
+_LABELS = {
+    "agreement_models": "agreement between models",
+    "agreement_repeats": "agreement between repeats",
+}
 
 
 class Entry(NamedTuple):
@@ -75,7 +79,7 @@ def system_entries(system: System) -> tuple[str, str]:
 
 
 def heading(metric: str) -> str:
-    label = metric_label(metric)
+    label = _LABELS.get(metric) or metric_label(metric)
     return label[:1].upper() + label[1:]
 
 

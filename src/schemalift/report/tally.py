@@ -17,6 +17,8 @@ class Tally:
     def __init__(self) -> None:
         self.by_source: dict[System, dict[str, Counts]] = defaultdict(lambda: defaultdict(Counts))
         self.problems: dict[System, Counter[str]] = defaultdict(Counter)
+        self.score_metrics: set[str] = set()
+        """Every metric that needs gold; the others are checks."""
         self.reference_metrics: set[str] = set()
         self.matchers: set[str] = set()
         self.disagreements: list[tuple[Cell, dict[str, Data]]] = []
@@ -34,6 +36,7 @@ class Tally:
     def _add_score(self, cell: Cell, score: Score) -> None:
         for source, counts in score.by_source.items():
             self.by_source[System.of(cell)][source] += counts
+        self.score_metrics.update(score.metrics())
         self.reference_metrics.update(score.extra_metrics)
         if matcher := score.details.get("matcher"):
             self.matchers.add(str(matcher))

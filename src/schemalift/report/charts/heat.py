@@ -59,7 +59,7 @@ def _tiles(rows: Sequence[Row]) -> alt.LayerChart | alt.FacetChart:
     columns = len(theme.distinct(rows, "order"))
     step = max(34, min(96, 660 // columns))
     labels_fit = _LETTER_WIDTH * max(map(len, theme.distinct(rows, "column"))) < step
-    axis = alt.Axis(labelAngle=0 if labels_fit else -40)
+    axis = alt.Axis(labelAngle=0 if labels_fit else -40, orient="top")
     base = alt.Chart().encode(
         x=alt.X("column:N", title=None, sort=theme.in_order(), axis=axis),
         y=alt.Y("line:N", title=None, scale=alt.Scale(domain=theme.distinct(rows, "line"))),

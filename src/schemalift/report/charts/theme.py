@@ -18,6 +18,7 @@ GREY = "#aab2bb"
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#222222")
 SHAPES = ("circle", "square", "triangle-up", "diamond", "triangle-down", "cross", "triangle-right")
 
+_SHORT_NAME = 16
 _TEXT = {"labelFontSize": 12, "titleFontSize": 12, "labelColor": INK, "titleColor": MUTED}
 CONFIG = {
     "font": "Helvetica, Arial, sans-serif",
@@ -27,7 +28,7 @@ CONFIG = {
         **_TEXT,
         "titleFontWeight": "normal",
         "titlePadding": 10,
-        "labelPadding": 6,
+        "labelPadding": 8,
         "labelLimit": 300,
         "gridColor": "#e8ebee",
         "domain": False,
@@ -65,9 +66,9 @@ _TAKEN = frozenset(
 
 
 def series_names(rows: Sequence[SummaryRow]) -> dict[System, str]:
-    """A name for all levels of one model and variant. A gateway's prefix goes, where it can."""
+    """A name for all levels of one model and variant. Long ones lose a gateway's prefix."""
     short = {row.system.model: row.system.model.rpartition("/")[2] for row in rows}
-    if len(set(short.values())) < len(short):
+    if len(set(short.values())) < len(short) or max(map(len, short), default=0) <= _SHORT_NAME:
         short = {model: model for model in short}
     return {
         row.system: label(row.system._replace(level=short[row.system.model]).setting)

@@ -30,6 +30,8 @@ function part(title, open, ...content) {
   return element("details", { open: open && "" }, element("summary", {}, element("h3", {}, title)), content);
 }
 
+/** A path, free to break after each dot. */
+const pathNote = (path) => path && small(path.split(/(?<=\.)/).map((step) => [step, element("wbr", {})]));
 const textBox = (label, ...content) => element("pre", { tabindex: 0, "aria-label": label }, ...content);
 
 function overview(cell, metrics, notes) {
@@ -77,8 +79,8 @@ function verdictsView(facts, source) {
   const columns = [
     ["Verdict", "", (fact) => [tag(fact.verdict), small(fact.overruled && "overruled"), small(fact.reason)]],
     ["Slot", "", (fact) => [fact.slot, small(fact.class_name), small(fact.measurement && "measurement")]],
-    ["Gold", "prose", (fact) => [fact.gold, small(fact.gold_path)]],
-    ["Extraction", "prose", (fact) => [fact.extracted, small(fact.extracted_path)]],
+    ["Gold", "prose", (fact) => [fact.gold, pathNote(fact.gold_path)]],
+    ["Extraction", "prose", (fact) => [fact.extracted, pathNote(fact.extracted_path)]],
     ["In the paper", "prose", (fact) => source(fact.page, fact.passage)],
   ];
   const rank = (fact) => VERDICTS.indexOf(fact.verdict) - (fact.measurement ? VERDICTS.length : 0);
@@ -161,7 +163,7 @@ function problemsView(problems, open) {
 function groundingView(grounding, source, open) {
   const notFound = () => element("span", { class: "tag bad" }, "not found");
   const columns = [
-    ["Value", "prose", ([path, value]) => [value, small(path)]],
+    ["Value", "prose", ([path, value]) => [value, pathNote(path)]],
     ["In the paper", "prose", ([, , page, passage]) => (page === null ? notFound() : source(page, passage))],
   ];
   const found = grounding.filter(([, , page]) => page !== null);

@@ -15,7 +15,7 @@ function listColumns() {
     ["Level", "", (cell) => cell.level],
     cells.some((cell) => cell.repeat > 1) && ["Repeat", "number", (cell) => cell.repeat],
     ["Status", "", (cell) => [tag(cell.status), small(cell.parts > 1 && `split in ${cell.parts}`)]],
-    ...metrics.slice(0, 4).map((name, at) => [capital(name), "number", (cell) => score(cell.scores[at])]),
+    ...metrics.slice(0, 5).map((name, at) => [name, "number", (cell) => score(cell.scores[at])]),
     cells.some((cell) => cell.cost) && ["Cost", "number", (cell) => cell.cost],
   ].filter(Boolean);
 }
