@@ -239,7 +239,7 @@ def random_fonts(seed, face, format, warped=False):
 
 
 def trial(path, sources, seed, warped=False):
-    """Read random fonts of every format: symbols recovered and lost, true glyphs kept and changed."""
+    """Counts of symbols recovered and lost, and of true glyphs kept and changed."""
     outcomes = Counter()
     for source, format in product(sources, FORMATS):
         name = f"{seed} {Path(source).name} {format}"

@@ -9,18 +9,21 @@ ARTICLE = """<?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE article PUBLIC "-//NLM//DTD JATS//EN" "JATS-archivearticle1.dtd">
 <pmc-articleset><article xmlns:mml="http://www.w3.org/1998/Math/MathML">
 <front><article-meta><title-group><article-title>On <italic>cilia</italic></article-title>
-</title-group><abstract><object-id>10.1/x</object-id><p>In short.</p></abstract></article-meta></front>
+</title-group><abstract><object-id>10.1/x</object-id><p>In short.</p></abstract>
+</article-meta></front>
 <body><p>Cilia beat.</p>
 <sec sec-type="materials|methods"><title>What we did</title><sec><title>Cells</title>
 <p>10<sup>6</sup> cells, 7&plusmn;1 &micro;m, in CO<sub>2</sub> for
-10<sup><xref ref-type="bibr">4</xref></sup> or 10<xref ref-type="bibr"><sup>5</sup></xref>.</p></sec></sec>
+10<sup><xref ref-type="bibr">4</xref></sup> or 10<xref ref-type="bibr"><sup>5</sup></xref>.</p>
+</sec></sec>
 <sec><title>Results</title><p>They grew<fig-group><fig><label>Figure 1</label>
 <caption><title>Growth.</title><p>(<bold>A</bold>) One. (<bold>B</bold>) Two.</p></caption></fig>
 </fig-group> as <inline-formula><alternatives><tex-math>x^2</tex-math><mml:math><mml:msup>
 <mml:mi>x</mml:mi><mml:mn>2</mml:mn></mml:msup></mml:math></alternatives></inline-formula>.</p>
 <table-wrap><label>1</label><caption><p>Doses.</p></caption><table>
 <tr><th>Drug</th><th colspan="2">Dose</th></tr>
-<tr><td rowspan="2">A</td><td>1</td><td>2</td></tr><tr><td>3</td><td>4</td></tr></table></table-wrap>
+<tr><td rowspan="2">A</td><td>1</td><td>2</td></tr><tr><td>3</td><td>4</td></tr>
+</table></table-wrap>
 </sec></body>
 <back><ref-list><ref><element-citation><name><surname>Liu</surname><given-names>L</given-names></name
 ><year>2013</year><volume>8</volume></element-citation></ref></ref-list></back>
@@ -78,6 +81,7 @@ def test_an_entity_that_names_a_file_is_not_read(read, tmp_path):
         ("<article>" + "<sec>" * 200, "nested over 100 deep"),
         ("<article><body>", "damaged .*line 1"),
         ("<html><p>Sign in</p></html>", "no JATS <article>"),
+        ("<set><article/><article/></set>", "holds 2 articles"),
         ("<article/>", "empty"),
         ("", "empty"),
     ],

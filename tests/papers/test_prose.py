@@ -65,6 +65,10 @@ def test_as_windows_saves_it(read, encoding):
     assert saved == read(f"{MARKDOWN} 5 µM")
 
 
+def test_no_break_spaces_in_headings(read):
+    assert read("#\xa0Title\n\n#\xa0Results\nIt grew.").sections[0].title == "Title"
+
+
 def test_parts(read):
     document = read(MARKDOWN)
     assert part_text(document, ["results"]) == "## Results\nFigure 1 shows growth.\n\nMore results."

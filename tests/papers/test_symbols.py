@@ -43,7 +43,9 @@ def test_the_symbol_encoding_read_as_latin_is_undone(tmp_path, format):
     assert shown(tmp_path, font) == font.shown
 
 
-@pytest.mark.parametrize("pair", ["µu", "µm", "µl", "αa", "×x", "°o", "°8", "=¼", "=5", "−2", "(ð"])
+@pytest.mark.parametrize(
+    "pair", ["µu", "µm", "µl", "αa", "×x", "°o", "°8", "=¼", "=5", "−2", "−_", "(ð"]
+)
 def test_a_font_with_one_glyph(tmp_path, pair):
     face = typeface("symb")
     assert shown(tmp_path, Font(pair[0], pair[1], face)) == pair[0]

@@ -37,10 +37,13 @@ _WIDEST_SPAN = 100
 
 def read_jats(path: Path, ranges: tuple[PageRange, ...], options: TextOptions) -> Document:
     """The article as one page. Peer reviews, which eLife appends as sub-articles, are left out."""
-    article = next(parse_xml(path).iter("article"), None)
-    if article is None:
+    articles = list(parse_xml(path).iter("article"))
+    if not articles:
         cause = "it is XML, but holds no JATS <article>"
         raise InputError(path, cause, "Use the JATS XML from PubMed Central or the publisher.")
+    if len(articles) > 1:
+        raise InputError(path, f"it holds {len(articles)} articles", "Give each its own file.")
+    article = articles[0]
     blocks = list(_front(article, options))
     for name in ("body", "back", "floats-group", "floats-wrap"):
         for division in article.findall(name):

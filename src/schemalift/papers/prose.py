@@ -15,7 +15,9 @@ from schemalift.papers.sections import MAIN_KINDS, numbering_depth, title_kinds
 _Placed = list[tuple[int, Block]]
 
 _FENCED = re.compile(r"^(```|~~~).*?(?:^\1|\Z)|\A---\n.*?^---$", re.MULTILINE | re.DOTALL)
-_MARKED = re.compile(r"^ {0,3}(#{1,6})[ \t]+(.+)|^(\w.{0,150})\n(===+|---+)[ \t]*$", re.MULTILINE)
+_MARKED = re.compile(
+    r"^ {0,3}(#{1,6})[ \t\xa0]+(.+)|^(\w.{0,150})\n(===+|---+)[ \t]*$", re.MULTILINE
+)
 _SHORT_LINE = re.compile(r"^.{3,100}$", re.MULTILINE)
 _RUN_IN = re.compile(r"(?:^|(?<=\. ))([A-Z][A-Za-z ]{4,40}): ", re.MULTILINE)
 # A paragraph stops before a Markdown table or heading, as well as at a blank line.

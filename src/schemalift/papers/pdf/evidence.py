@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pymupdf import mupdf
 
 from schemalift.papers.pdf.glyphs import FontUse, Glyph
-from schemalift.papers.pdf.shapes import Ink, describe, render
+from schemalift.papers.pdf.shapes import Ink, Shapes, describe, render
 from schemalift.papers.pdf.specimens import (
     ORDINARY,
     SYMBOLS,
@@ -58,13 +58,10 @@ def gather(use: FontUse) -> list[Evidence]:
         return found
     shapes = describe([each.ink for each in inked if each.ink])
     rare = "".join(sorted({usual_form(each.label) for each in inked} - _KNOWN - {"", " "}))
-    rows: list[dict[str, float]] = [{} for _ in inked]
-    for known in filter(None, (specimens(), specimens(rare))):
-        for each, row, measured in zip(inked, rows, known.distances(shapes).tolist(), strict=True):
-            wanted = _KNOWN | {usual_form(each.label)}
-            row.update(
-                (c, d) for c, d in zip(known.characters, measured, strict=True) if c in wanted
-            )
+    rows = _distances(shapes, specimens())
+    for each, row, further in zip(inked, rows, _distances(shapes, specimens(rare)), strict=True):
+        if (label := usual_form(each.label)) in further:
+            row[label] = further[label]
     measured_ones = [replace(each, distances=row) for each, row in zip(inked, rows, strict=True)]
     return measured_ones + [each for each in found if not each.ink]
 
@@ -107,16 +104,16 @@ def named_symbol(use: FontUse, evidence: Evidence, candidates: Sequence[str]) ->
 def at_full_size(ink: Ink) -> Mapping[str, float]:
     """The distances that a small digit or capital would have at the usual height."""
     grown = replace(ink, top=0.69, bottom=0.0, width=ink.width * 0.69 / (ink.top - ink.bottom))
-    return _measure(grown, specimens())
+    return _distances(describe([grown]), specimens())[0]
 
 
 def from_ornate(ink: Ink, letter: str) -> float:
     """The distance to the nearest of a letter's Fraktur, script and double-struck forms."""
     forms = "".join(styled_forms(letter, ("BOLD FRAKTUR", "FRAKTUR", "SCRIPT", "DOUBLE-STRUCK")))
-    return min(_measure(ink, specimens(forms)).values(), default=1)
+    return min(_distances(describe([ink]), specimens(forms))[0].values(), default=1)
 
 
-def _measure(ink: Ink, known: Specimens | None) -> dict[str, float]:
+def _distances(shapes: Shapes, known: Specimens | None) -> list[dict[str, float]]:
     if known is None:
-        return {}
-    return dict(zip(known.characters, known.distances(describe([ink]))[0].tolist(), strict=True))
+        return [{} for _ in shapes.edges]
+    return [dict(zip(known.characters, r, strict=True)) for r in known.distances(shapes).tolist()]

@@ -39,8 +39,7 @@ def open_pdf(path: Path) -> Iterator[pymupdf.Document]:
             if pdf.is_repaired and b"%%EOF" not in content[-4096:]:
                 raise InputError(path, "it is damaged: the end of the file is missing", REFETCH)
             if not pdf.page_count:
-                state = "damaged" if pdf.is_repaired else "empty"
-                raise InputError(path, f"it is {state}: it has no pages", REFETCH)
+                raise InputError(path, "it is damaged or empty: it has no pages", REFETCH)
             yield pdf
     except (RuntimeError, pymupdf.mupdf.FzErrorBase) as error:
         raise InputError(path, f"it is damaged ({error})", REFETCH) from None

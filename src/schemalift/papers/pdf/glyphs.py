@@ -35,7 +35,7 @@ class FontUse:
     pages: set[int] = field(default_factory=set)
 
 
-class _SpanDevice(mupdf.FzDevice2):
+class _SpanDevice(mupdf.FzDevice2):  # type: ignore[misc]  # MuPDF is not annotated
     """Calls `visit` with each run of visible glyphs, and the matrix that places it."""
 
     def __init__(self, visit: Callable[[Any, Any], None]) -> None:

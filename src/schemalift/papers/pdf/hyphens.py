@@ -29,10 +29,11 @@ class Vocabulary:
         for line in lines:
             words = _WORD.findall(line.lower())
             starts_broken, broken = broken, line.endswith(tuple(_HYPHENS))
-            for word in words[starts_broken : len(words) - broken]:
-                halves = re.split(f"[{_HYPHENS}]", word)
-                self._words.update(halves)
-                self._compounds.update(pairwise(halves))
+            self._words.update(words[starts_broken : len(words) - broken])
+        for word in [word for word in self._words if not word.isalnum()]:
+            halves = re.split(f"[{_HYPHENS}]", word)
+            self._words.update(halves)
+            self._compounds.update(pairwise(halves))
 
     def keeps_hyphen(self, head: str, tail: str) -> bool:
         if not (head[-1:].isalpha() and tail[:1].isalpha()):
@@ -53,7 +54,7 @@ class Vocabulary:
 
     def join(self, text: str, line: str) -> tuple[str, str]:
         """`text` continued by `line`, and the word that was mended, if one was."""
-        broken = _BROKEN.search(text[-40:])
+        broken = _BROKEN.search(text[-40:]) if text[-1:] in _HYPHENS else None
         if not broken or text[-2:-1] == " ":
             closed = re.search(r"\S[–—/]$|\s−$", text[-2:])
             return text + ("" if closed else " ") + line, ""

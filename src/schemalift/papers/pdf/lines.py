@@ -11,7 +11,7 @@ from itertools import pairwise, takewhile
 import pymupdf
 
 from schemalift.papers.pdf.raised import write_line
-from schemalift.papers.pdf.repairs import Place, RepairLog
+from schemalift.papers.pdf.repairs import Place, RepairLog, enclosing
 from schemalift.papers.pdf.spans import Span, read_spans
 
 _FLAGS = (
@@ -137,8 +137,7 @@ def _line(fragment: _Fragment, drawn: int, page: int, log: RepairLog) -> Line:
     opening = list(takewhile(lambda span: span.font == spans[0].font, spans))
     lead = write_line(opening, main, page, RepairLog()) if len(opening) < len(spans) else ""
     text = write_line(spans, main, page, log)
-    x0, y0, x1, y1 = zip(*(span.box for span in spans), strict=True)
-    place = Place(page, (min(x0), min(y0), max(x1), max(y1)))
+    place = Place(page, enclosing([spans[0].first, spans[-1].last]))
     log.quote(text, place)
     return Line(
         text=text,

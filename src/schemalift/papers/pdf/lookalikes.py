@@ -12,7 +12,8 @@ _TWINS = {
 _SLIGHTLY_UNLIKE = {"a": "α", "y": "γ", "x": "×χ", "e": "ε"}
 # A label is never changed to another character of its group.
 _EQUIVALENT = (
-    "-‐‑‒−―_¯", "'‘’′´`ʹʼ,", '"“”″˝', "·•.∙●", "°º", "~˜", "<‹〈⟨", ">›〉⟩", "Δ△", "βß", "×✕✖", "θϴΘ",
+    "-‐‑‒−―", "'‘’′´`ʹʼ,", '"“”″˝', "·•∙●", "°º", "~˜", "<‹〈⟨", ">›〉⟩", "Δ△", "βß",
+    "×✕✖", "θϴΘ",
 )  # fmt: skip
 # Added to a distance, so that of two near-equal shapes the one that papers hardly use loses.
 RARITY = {"υ": 0.04, "Π": 0.03} | dict.fromkeys("ι≡∝∂∓‡∇″", 0.012)

@@ -1,6 +1,8 @@
 """A PDF as a `Document`: glyphs, then lines, rows, paragraphs and sections."""
 
-from collections.abc import Mapping, Sequence
+import gc
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import pymupdf
@@ -28,7 +30,7 @@ def read_pdf(
     path: Path, ranges: tuple[PageRange, ...], mode: TextMode, options: TextOptions
 ) -> Document:
     log = RepairLog()
-    with open_pdf(path) as pdf:
+    with _no_collection(), open_pdf(path) as pdf:
         numbers = choose_pages(path, ranges, pdf.page_count)
         check_length(path, len(numbers))
         drawings, damaged = _draw(pdf, numbers, log)
@@ -50,6 +52,18 @@ def read_pdf(
             return plain_document(pages, blocks).model_copy(update={"scanned_pages": scans})
         found = {"scanned_pages": scans, "repairs": log.repairs(drawings)}
         return assemble(blocks, numbers).model_copy(update=found)
+
+
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """PyMuPDF makes a dict per character, none in a cycle. Collecting cost a tenth of the time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
 
 
 def _draw(

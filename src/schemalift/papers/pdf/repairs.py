@@ -1,7 +1,7 @@
 """The log of what was changed in a paper's text, and the crops that let a reader check it."""
 
 import base64
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 import pymupdf
@@ -14,6 +14,11 @@ MAX_CROPS = 100
 _ZOOM = 2.2
 _AROUND = (-55, -7, 55, 7)  # points of context on each side
 _RED = (220, 40, 40)
+
+
+def enclosing(boxes: Iterable[Box]) -> Box:
+    x0, y0, x1, y1 = zip(*boxes, strict=True)
+    return min(x0), min(y0), max(x1), max(y1)
 
 
 @dataclass(frozen=True)

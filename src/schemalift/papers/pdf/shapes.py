@@ -18,8 +18,10 @@ _PIXELS_PER_EM = 56
 _SIDE = 24
 _MARGIN = 2
 _ZONES = 5
-_DIRECTIONS = 8
-_LARGEST = 6.0  # em; beyond this a glyph is a logo or a rule, and not worth rendering
+_BATCH = 32  # glyphs; few enough to stay in the processor's cache
+_FAINT = 60  # of 255
+_REACH = 6 * _PIXELS_PER_EM  # beyond this a glyph is a logo or a rule, and not worth rendering
+_SCISSOR = mupdf.FzIrect(-_REACH, -_REACH, _REACH, _REACH)
 
 
 @dataclass(frozen=True)
@@ -45,30 +47,33 @@ def render(
     font: mupdf.FzFont, glyph: int, scale: tuple[float, float] = (1.0, 1.0), slant: float = 0.0
 ) -> Ink | None:
     """The glyph, stretched towards a square. None when it leaves no ink, like a space."""
-    across, up = (_PIXELS_PER_EM * factor for factor in scale)
-    matrix = mupdf.FzMatrix(across, 0, slant * up, -up, 0, 0)
-    reach = int(_LARGEST * _PIXELS_PER_EM)
+    matrix = _matrix(scale, slant)
     box = mupdf.fz_bound_glyph(font, glyph, matrix)
-    if max(box.x1 - box.x0, box.y1 - box.y0) > 2 * reach:
+    if max(box.x1 - box.x0, box.y1 - box.y0) > 2 * _REACH:
         return None
-    scissor = mupdf.FzIrect(-reach, -reach, reach, reach)
-    pixmap = mupdf.fz_render_glyph_pixmap(font, glyph, matrix, scissor, 8)
+    pixmap = mupdf.fz_render_glyph_pixmap(font, glyph, matrix, _SCISSOR, 8)
     raw = pixmap.m_internal
     if not raw or not raw.w or not raw.h:
         return None
     samples = np.frombuffer(mupdf.fz_pixmap_samples_memoryview(pixmap), np.uint8)
     pixels = samples.reshape(raw.h, raw.w, raw.n)[:, :, -1]
-    rows, columns = (np.flatnonzero(pixels.max(axis=axis) > 60) for axis in (1, 0))
+    rows, columns = (pixels > _FAINT).nonzero()
     if not len(rows):
         return None
     top, bottom = int(rows[0]), int(rows[-1]) + 1
-    pixels = pixels[top:bottom, columns[0] : columns[-1] + 1]
+    pixels = pixels[top:bottom, columns.min() : columns.max() + 1].astype(np.float32)
     height, width = pixels.shape
     ratio = (min(height, width) / max(height, width)) ** 0.5
     tall, wide = (1.0, ratio) if height > width else (ratio, 1.0)
     image = _resampler(height, round(tall * 20)) @ pixels @ _resampler(width, round(wide * 20)).T
-    edges = (-(raw.y + row) / _PIXELS_PER_EM for row in (top, bottom))
-    return Ink(image, *edges, width=width / _PIXELS_PER_EM)
+    highest, lowest = (-(raw.y + row) / _PIXELS_PER_EM for row in (top, bottom))
+    return Ink(image, highest, lowest, width / _PIXELS_PER_EM)
+
+
+@cache
+def _matrix(scale: tuple[float, float], slant: float) -> mupdf.FzMatrix:
+    across, up = (_PIXELS_PER_EM * factor for factor in scale)
+    return mupdf.FzMatrix(across, 0, slant * up, -up, 0, 0)
 
 
 @cache
@@ -86,19 +91,29 @@ def _bells(count: int, spread: float) -> Array:
     return np.asarray(np.exp(-0.5 * ((np.arange(_SIDE) - centres) / spread) ** 2), np.float32)
 
 
-def describe(inks: Sequence[Ink]) -> Shapes:
-    blur, zones = _bells(_SIDE, 0.7), _bells(_ZONES, 0.45 * _SIDE / _ZONES)
-    down, across = np.gradient(blur @ np.stack([ink.image for ink in inks]) @ blur, axis=(1, 2))
+_BLUR = _bells(_SIDE, 0.7)
+_SLOPE = np.gradient(_BLUR, axis=0)
+_POOL = np.kron(*[_bells(_ZONES, 0.45 * _SIDE / _ZONES)] * 2).T
+_POOL[_POOL < 1e-6] = _BLUR[_BLUR < 1e-6] = _SLOPE[np.abs(_SLOPE) < 1e-6] = 0  # denormals are slow
+
+
+def _edges(images: Array) -> Array:
+    down, across = _SLOPE @ images @ _BLUR, _BLUR @ images @ _SLOPE.T
     # Each gradient is shared between the nearest axis and the nearest diagonal.
     lean = np.abs(across) - np.abs(down)
     diagonal = np.minimum(np.abs(across), np.abs(down)) * np.float32(2**0.5)
-    flat, steep = lean.clip(0), (-lean).clip(0)
+    flat, steep = np.maximum(lean, 0), np.maximum(-lean, 0)
     right, below = across > 0, down > 0
     planes = [flat * right, flat * ~right, steep * below, steep * ~below]
     planes += [diagonal * (x & y) for x in (right, ~right) for y in (below, ~below)]
-    pooled = np.stack([zones @ plane @ zones.T for plane in planes], axis=1)
-    edges = np.sqrt(pooled.reshape(len(inks), _DIRECTIONS * _ZONES**2))
+    edges: Array = np.sqrt(np.hstack([plane.reshape(len(images), -1) @ _POOL for plane in planes]))
     edges /= np.linalg.norm(edges, axis=1, keepdims=True) + 1e-9
+    return edges
+
+
+def describe(inks: Sequence[Ink]) -> Shapes:
+    batches = (inks[start : start + _BATCH] for start in range(0, len(inks), _BATCH))
+    edges = np.vstack([_edges(np.array([ink.image for ink in batch])) for batch in batches])
     top, bottom, width = np.array([(i.top, i.bottom, i.width) for i in inks], np.float32).T
     height = top - bottom
     size, aspect = np.maximum(height, width), (width + 0.08) / (height + 0.08)

@@ -10,7 +10,7 @@ from typing import Any, Literal
 from pymupdf import mupdf
 
 from schemalift.papers.pdf.hyphens import SOFT
-from schemalift.papers.pdf.repairs import Box, Place, RepairLog
+from schemalift.papers.pdf.repairs import Box, Place, RepairLog, enclosing
 from schemalift.papers.pdf.symbols import (
     INVISIBLE,
     LOWERED_ZERO,
@@ -42,10 +42,15 @@ class Span:
     baseline: float
     size: float
     font: str
-    box: Box
-    """On the page."""
+    first: Box
+    last: Box
+    """Where its first and last characters are on the page."""
     height: Height = "level"
     """As the glyphs are designed: some fonts have digits that are raised in themselves."""
+
+    @property
+    def box(self) -> Box:
+        return enclosing([self.first, self.last])
 
 
 def read_spans(line: Any, page: int, log: RepairLog) -> list[Span]:
@@ -58,7 +63,7 @@ def read_spans(line: Any, page: int, log: RepairLog) -> list[Span]:
     tracking = _tracking(characters)
     spans: list[Span] = []
     span, spaced = None, False
-    last = len("".join(character[0] for character in characters).rstrip()) - 1
+    last = next((i for i in reversed(range(len(characters))) if characters[i][0] != " "), 0)
     for index, (text, left, right, baseline, size, font, box) in enumerate(characters):
         height: Height = "level"
         if not " " < text <= "~":
@@ -75,15 +80,15 @@ def read_spans(line: Any, page: int, log: RepairLog) -> list[Span]:
             same = span.font == font and span.size == size and span.height == height
             same = same and abs(span.baseline - baseline) < 0.05 * size
             least = _WORD_GAP if same else _WORD_GAP_BETWEEN_FONTS
-            gap = (left - span.right) / max(size, span.size)
-            if spaced or (gap > least + tracking and text < _UNSPACED):
+            em = size if same else max(size, span.size)
+            if spaced or (left - span.right > (least + tracking) * em and text < _UNSPACED):
                 span.text += " "
             if same:
                 span.text += text
-                span.right, spaced = max(right, span.right), False
-                span.box = (span.box[0], min(span.box[1], box[1]), box[2], span.box[3])
+                span.last, spaced = box, False
+                span.right = right if right > span.right else span.right
                 continue
-        span, spaced = Span(text, left, right, baseline, size, font, box, height), False
+        span, spaced = Span(text, left, right, baseline, size, font, box, box, height), False
         spans.append(span)
     return spans
 

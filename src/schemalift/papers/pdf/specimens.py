@@ -22,8 +22,8 @@ ORDINARY = string.ascii_letters + string.digits + "()[]{}/\\|!?#$%&@,.:;'\"^_-�
 
 # Other characters whose shapes stand for the same thing.
 _FORMS = {
-    "µ": "μ", "~": "∼", "φ": "ϕ", "ε": "ϵ", "θ": "ϑ", "≤": "⩽≦", "≥": "⩾≧", "Δ": "∆", "Ω": "Ω",
-    "°": "◦∘˚", "*": "∗", "−": "–—", "·": "⋅", "Σ": "∑", "Π": "∏",
+    "µ": "μ", "~": "∼˜", "φ": "ϕ", "ε": "ϵ", "θ": "ϑ", "≤": "⩽≦", "≥": "⩾≧", "Δ": "∆", "Ω": "Ω",
+    "°": "◦∘˚", "*": "∗", "−": "–—", "·": "⋅", "Σ": "∑", "Π": "∏", "κ": "ϰ", "ρ": "ϱ",
 }  # fmt: skip
 _ALIKE = {form: symbol for symbol, forms in _FORMS.items() for form in forms}
 
@@ -88,7 +88,7 @@ def _inks(character: str) -> Iterator[Ink]:
     drawn += _having([_math_font()], "".join(styled_forms(character, _MATH_STYLES)))
     for font, glyph in drawn or _having(_sign_fonts(), character):
         inks = [render(font, glyph)]
-        if character.isalpha() and mupdf.fz_font_name(font).startswith(("Sym", "Noto Se", "Droid")):
+        if character in GREEK and mupdf.fz_font_name(font).startswith(("Sym", "Noto Se", "Droid")):
             inks.append(render(font, glyph, slant=_SLANT))  # these have no italic of their own
         for ink in filter(None, inks):
             yield ink
