@@ -3,6 +3,7 @@
 import copy
 import re
 from decimal import Decimal
+from itertools import pairwise
 
 ONTOLOGY_ID = re.compile(r"(CL|UO|UBERON|NCBITaxon|CHEBI|PR):\d+")
 NUMBER = re.compile(r"-?\d+(\.\d+)?")
@@ -103,7 +104,7 @@ def changes_of_meaning(data, rng):
     results = [(p, v) for p, v in stated if p[-1] == "value" and "has_exposure_condition" not in p]
     invented = {"id": "x:new", "name": "Something that gold lacks"}
     pairs = [(rng.choice(results), rng.choice(results)) for _ in range(400 if results else 0)]
-    near = list(zip(results, results[1:], strict=False))
+    near = list(pairwise(results))
     return {
         "dropped": [[(p, ...)] for p, _ in objects],
         "duplicated": [[(p[:-1], [*values[p[:-1]], v])] for p, v in members],

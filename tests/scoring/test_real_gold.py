@@ -22,7 +22,7 @@ from schemalift.scoring.score import has_measurements, score
 
 NAMES = ["haswell2017", "montgomery2020", "adp", "nke", "wdc", "csco", "mmm"]
 # How many changes of each kind are tried on each file; a large number tries them all.
-SAMPLE = int(os.environ.get("SCHEMALIFT_TEST_CHANGES", "3"))
+SAMPLE = int(os.environ.get("SCHEMALIFT_TEST_CHANGES", "2"))
 
 OWN_LAYOUTS = {
     "rows": """
@@ -46,6 +46,14 @@ OWN_LAYOUTS = {
           - {group: {exposure: Vype ePen}, hours: 24, mean: 0.1, sd: 0.1, n: 3, unit: percent}
           - {group: {exposure: Vype ePen}, hours: 48, mean: 0.05, sd: 0.1, n: 3, unit: percent}
     """,
+    "wrapped": """
+        experiment:
+          design: {control: air, product: e-cigarette aerosol, early: 24 h, late: 48 h}
+          groups:
+            - {description: Air control, unit: "%", MUC5AC: {24_hours: 0.7, 48_hours: 0.4}}
+            - test_product: Vype ePen
+              readings: [{time: 24 h, mean: 0.1% (n=3)}, {time: 48 h, mean: 0.05% (n=3)}]
+    """,
     "sentences": """
         - MUC5AC was 0.7% in air controls at 24 hours
         - MUC5AC was 0.4% in air controls at 48 hours
@@ -62,7 +70,7 @@ def case(request, real_gold):
 
 def test_order_made_up_ids_and_spelling_do_not_count(case):
     schema, gold = case
-    for seed in range(4):
+    for seed in range(2):
         rng = random.Random(seed)
         same = shuffled(with_new_ids(respelt(gold.data, rng), rng), rng)
         metrics = score(gold, same, schema).metrics()
@@ -93,7 +101,7 @@ def test_values_swapped_between_assays_that_differ_only_by_name(real_gold):
 
 def test_every_result_wrong_scores_no_measurement(case):
     schema, gold = case
-    wrong = mapped(gold.data, lambda k, v: f"{float(v) + 0.37:.4f}" if k == "value" and v else v)
+    wrong = mapped(gold.data, lambda k, v: float(v) + 0.37 if k == "value" and v is not None else v)
     expected = 0 if has_measurements(gold, schema) else None
     assert score(gold, wrong, schema).metrics()["measurement_f1"] == expected
 

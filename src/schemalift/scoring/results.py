@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from schemalift.scoring import roles
 from schemalift.scoring import text as texts
@@ -21,7 +21,10 @@ _EMPTY_WORDS = frozenset(
 @dataclass(frozen=True, eq=False)
 class Result:
     entry: Entry
+    context: tuple[Entry, ...]
+    """The other facts of its assay."""
     conditions: tuple[Entry, ...]
+    """Those of them that must be right."""
     cues: Cues
 
 
@@ -39,7 +42,7 @@ def find_results(gold: Tree, settings: ScoringSettings) -> tuple[Result, ...]:
             for fact in facts
             if _is_condition(fact, entry, len(stated[fact.slot]) > 1, settings)
         )
-        results.append(Result(entry, conditions, result_cues(entry, conditions)))
+        results.append(Result(entry, tuple(facts), conditions, result_cues(entry, conditions)))
     return tuple(results)
 
 
@@ -108,16 +111,24 @@ def cues(phrases: Iterable[Sequence[str]]) -> Cues:
     return frozenset(found)
 
 
-def singles_out(stated: Cues, result: Result, rivals: Iterable[Result]) -> bool:
-    """Whether the words around a number point at this result, more than at any other."""
+def singles_out(rings: Sequence[Cues], result: Result, rivals: Iterable[Result]) -> bool:
+    """Whether the words around a number point at this result, more than at any other.
+
+    `rings` hold those words, nearest first.
+    """
     own = result.cues
-    return not stated.isdisjoint(own) and all(
-        _favours(stated, own - rival.cues, rival.cues - own) for rival in rivals
+    return any(ring & own for ring in rings) and all(
+        _favours(rings, own - rival.cues, rival.cues - own) for rival in rivals
     )
 
 
-def _favours(stated: Cues, own: Cues, rival: Cues) -> bool:
-    ours, theirs = len(stated & own), len(stated & rival)
-    if not own:
-        return not theirs
-    return ours > theirs or ours * len(rival) > theirs * len(own)
+def _favours(rings: Sequence[Cues], own: Cues, rival: Cues) -> bool:
+    """The nearest words that tell two results apart decide, since an outer object may list both."""
+    for stated in accumulate(rings, frozenset.union):
+        ours, theirs = stated & own, stated & rival
+        if len(ours) > len(theirs) or len(ours) * len(rival) > len(theirs) * len(own):
+            return True
+        # One stray number among the rival's many words proves nothing.
+        if theirs and (2 * len(theirs) >= len(rival) or not all(map(texts.is_number, theirs))):
+            return False
+    return not own

@@ -23,11 +23,16 @@ _SETTING = frozenset(
     texts.words("protocol method subject material reagent equipment medium media culture design")
 )
 _SPREAD = frozenset(texts.words("sd se sem std stdev deviation error spread uncertainty ci"))
-_INCIDENTAL = _SPREAD.union(
+_STATISTIC = _SPREAD.union(
     texts.words(
-        "method protocol reference note notes comment description evidence source page figure "
-        "table quote citation significance significant p pvalue statistic statistical test "
-        "direction action trend confidence n replicate comparison compared versus vs"
+        "significance significant p pvalue statistic statistical confidence n replicate "
+        "comparison compared versus vs reference page figure table"
+    )
+)
+_INCIDENTAL = _STATISTIC.union(
+    texts.words(
+        "method protocol note notes comment description evidence source quote citation "
+        "direction action trend"
     )
 )
 
@@ -40,6 +45,11 @@ def _words(slot: str) -> frozenset[str]:
 def is_incidental(slot: str) -> bool:
     """It says how a result was reached or how sure it is, not what it is a result of."""
     return not _words(slot).isdisjoint(_INCIDENTAL)
+
+
+def is_statistic(slot: str) -> bool:
+    """It holds numbers, or the name of another group, that would mislead as a label."""
+    return not _words(slot).isdisjoint(_STATISTIC)
 
 
 def is_spread(slot: str) -> bool:

@@ -22,9 +22,9 @@ class SlotRule(Record):
 
     rule: Rule = "auto"
     """`auto`: by the slot's kind. `exact`: letter for letter. `text`: the same words, whatever
-    their case and punctuation. `fuzzy`: mostly the same words. `number`: a number, and what
-    follows is its unit. `aligned`: equal whenever the two objects were paired. `hint`: helps to pair objects,
-    and is no fact."""
+    their case and punctuation. `fuzzy`: mostly the same words. `number`: a number, and what follows
+    is its unit. `aligned`: equal whenever the two objects were paired. `hint`: helps to pair
+    objects, and is no fact."""
     tolerance: float | None = Field(default=None, ge=0)
     """How far a number may be from gold's, as a share of gold's: 0.05 is 5%."""
     absolute_tolerance: float = Field(default=0.0, ge=0)

@@ -5,7 +5,7 @@ import threading
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from schemalift.scoring.numbers import plain_signs
+from schemalift.scoring.numbers import plain_signs, read_amount, spell
 
 _PREFIXES = {
     "femto": "f", "pico": "p", "nano": "n", "micro": "µ", "milli": "m", "centi": "c",
@@ -79,6 +79,8 @@ def symbol_of(word: str) -> str | None:
 @lru_cache(maxsize=8192)
 def read_unit(label: str) -> Unit:
     text = " ".join(plain_signs(label).translate(_EXPONENTS).split())
+    if (amount := read_amount(text)) and not amount.rest:  # `1`, for a count
+        return Unit(spell(amount.number))
     factors = _factors(text.strip("()[]")) if len(text) <= _LONGEST else None
     if not factors:
         return Unit(" ".join(symbol_of(w) or w.lower() for w in text.replace("_", " ").split()))
