@@ -1,9 +1,14 @@
-"""An extractor that is a plain function: one keyword for each kind of event."""
+"""An extractor that is a plain function: keywords for each kind of event."""
 
 import re
 
 LINE = re.compile(r"^Revision (\d+), (.+?): (.+)$", re.MULTILINE)
-KINDS = {"citation": "citation_added", "reverted": "revert", "removed": "claim_removed"}
+KINDS = {
+    "citation": "citation_added",
+    "survey": "citation_added",
+    "reverted": "revert",
+    "removed": "claim_removed",
+}
 
 
 def extract(text):

@@ -48,6 +48,11 @@ def test_a_claim_file_with_no_claim_is_named(tmp_path):
         paper(tmp_path, "---\nrole: empirical\n---\n")
 
 
+def test_an_emptied_claim_file_does_not_shrink_the_reference_unseen(tmp_path):
+    with pytest.raises(InputError, match=r"bend\.md: it is empty"):
+        paper(tmp_path, "")
+
+
 def test_a_folder_that_is_no_corpus_is_refused(tmp_path):
     with pytest.raises(InputError, match=r"index\.md"):
         load_corpus(tmp_path)

@@ -67,7 +67,8 @@ def test_each_real_paper_scores_fully_against_itself_and_nothing_against_another
 def test_an_empty_extraction_recovers_nothing(extraction):
     reference = open_reference(EXAMPLE, LEXICAL, None, LabelSettings())
     metrics = score_with(reference, "ferns", extraction).extra_metrics
-    assert (metrics["claim_recovery"], metrics["role_agreement"]) == (0, None)
+    assert metrics["claim_recovery"] == metrics["claim_precision"] == 0
+    assert metrics["role_agreement"] is None
 
 
 def test_a_prediction_is_not_its_result():

@@ -20,10 +20,12 @@ DOCUMENTS = {path.stem: path.read_text() for path in (EXAMPLE / "papers").iterdi
 SPURIOUS = {"eventType": "revert", "fromRevisionId": 999, "fact": "The map was put back"}
 # Counted from the example's papers and labels: (correct, extracted, labels).
 EXPECTED = {
-    ("keywords", "Harbour Bridge"): (3, 3, 4),
+    ("keywords", "Harbour Bridge"): (4, 4, 4),
     ("keywords", "Old Mill"): (2, 3, 2),
     ("other-tool", "Harbour Bridge"): (1, 2, 4),
     ("other-tool", "Old Mill"): (1, 1, 2),
+    ("no-model", "Harbour Bridge"): (3, 3, 4),
+    ("no-model", "Old Mill"): (2, 3, 2),
 }
 
 
@@ -71,13 +73,13 @@ def test_figures_by_type_and_for_one_document():
     }
     scores = evaluate_labels(EXAMPLE / "labels.json", extractors, DOCUMENTS).extractors
     assert scores["keywords"].by_type == {
-        "citation_added": counts(2, 2, 3),
+        "citation_added": counts(3, 3, 3),
         "claim_removed": counts(1, 2, 1),
         "revert": counts(2, 2, 2),
     }
-    for (name, paper), expected in EXPECTED.items():
-        one = evaluate_labels(EXAMPLE / "labels.json", extractors, DOCUMENTS, document=paper)
-        assert one.extractors[name].total == counts(*expected)
+    one = evaluate_labels(EXAMPLE / "labels.json", extractors, DOCUMENTS, document="Old Mill")
+    for name in extractors:
+        assert one.extractors[name].total == counts(*EXPECTED[name, "Old Mill"])
 
 
 @pytest.mark.workflow
@@ -89,9 +91,10 @@ def test_the_example_runs_with_plain_snakemake(tmp_path):
     for cell, (correct, extracted, labels) in EXPECTED.items():
         assert f1[cell] == pytest.approx(2 * correct / (extracted + labels), abs=1e-3)
     summary = {row["model"]: row for row in lab.table("summary")}
-    margin = (6 / 7 + 4 / 5) / 2 - float(summary["no-model"]["f1"])
+    margin = (1 + 4 / 5) / 2 - (6 / 7 + 4 / 5) / 2
     assert float(summary["keywords"]["margin"]) == pytest.approx(margin, abs=1e-3)
-    assert summary["keywords"]["beats_baseline"].lower() == "true"
+    assert summary["keywords"]["beats_baseline"] == "true"
+    assert summary["other-tool"]["beats_baseline"] == "false"
     assert "claim_removed" in lab.read("results/slots.tsv")
 
 

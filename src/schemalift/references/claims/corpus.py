@@ -77,7 +77,9 @@ def _load_claim(path: Path) -> Claim | None:
     """None for the index and for notes, such as a README, that do not set out to be a claim."""
     if path.name.lower() == INDEX:
         return None
-    head, _ = read_markdown(path)
+    head, body = read_markdown(path)
+    if not head and not body.strip():
+        raise InputError(path, "it is empty", "Restore the claim, or remove the file.")
     claim = read_claim(head, field(head, "slug") or path.stem)
     if not claim.text and (claim.role or field(head, "slug", "uuid", "claim-type")):
         raise InputError(path, "its front matter has no `claim`", "Add it, or move the file out.")

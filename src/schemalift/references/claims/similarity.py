@@ -23,7 +23,7 @@ Matrix: TypeAlias = NDArray[np.float64]
 class Recipe(NamedTuple):
     embedding_share: float
     threshold: float
-    """Chosen by benchmarks/claim_matching.py."""
+    """Set with benchmarks/claim_matching.py, to pair under a tenth of claims with no partner."""
 
 
 OFFLINE = Recipe(embedding_share=0.25, threshold=0.34)

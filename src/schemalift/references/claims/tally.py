@@ -6,6 +6,7 @@ from typing import Literal, get_args
 from schemalift.record import Record
 from schemalift.references.claims.claim import Claim
 from schemalift.references.claims.panels import Agreement, compare_panels
+from schemalift.scoring.records import Counts
 
 
 class Match(Record):
@@ -54,9 +55,12 @@ class Tally(Record):
     def metrics(self) -> dict[str, float | None]:
         n = self.counts()
         overlapping = n["panels_same"] + n["panels_overlap"]
+        claims = Counts(
+            correct=n["matched"], extracted=n["extracted_claims"], gold=n["reference_claims"]
+        )
         return {
-            "claim_recovery": _share(n["matched"], n["reference_claims"]),
-            "claim_precision": _share(n["matched"], n["extracted_claims"]),
+            "claim_recovery": claims.recall,
+            "claim_precision": claims.precision,
             "role_agreement": _share(n["roles_same"], n["roles_compared"]),
             "panel_agreement": _share(n["panels_same"], n["panels_compared"]),
             "panel_overlap": _share(overlapping, n["panels_compared"]),
