@@ -177,3 +177,38 @@ def test_plain_mode_is_untouched_by_every_option(read, tmp_path):
 
 def test_dropping_references(read):
     assert read(*article(), drop_references=True).text.endswith("was the same.")
+
+
+def drawn(tmp_path, content):
+    """A page from raw PDF operators, in Times."""
+    with pymupdf.open() as pdf:
+        page = pdf.new_page()
+        page.insert_text((0, 0), " ", fontname="tiro")
+        pdf.update_stream(page.get_contents()[0], f"BT /tiro 10 Tf {content} ET".encode())
+        pdf.save(tmp_path / "drawn.pdf")
+    return read_paper(tmp_path / "drawn.pdf")
+
+
+@pytest.mark.parametrize("mark", ["00AD", "0007"])
+def test_a_typesetters_mark_leaves_no_trace(tmp_path, mark):
+    marked = f"/Span<</ActualText<FEFF{mark}>>>BDC ( ) Tj EMC"
+    assert drawn(tmp_path, f"60 600 Td (fraction of ) Tj {marked} (PM) Tj").text == "fraction of PM"
+
+
+def test_a_slanted_label_has_no_scripts(tmp_path):
+    assert drawn(tmp_path, ".8 .6 -.6 .8 60 600 Tm (giant panda) Tj").text == "giant panda"
+
+
+def test_columns_that_start_again_below_a_gap(read):
+    lines = [f"line {n} was then washed and counted" for n in range(10, 22)]
+    corners = [(60, 200), (300, 200), (60, 300), (300, 300)]
+    page = [x for n, at in enumerate(corners) for x in column(*at, lines[3 * n : 3 * n + 3])]
+    assert read(page).text.split() == " ".join(lines).split()
+
+
+def test_hanging_numbers_stay_with_their_entries(read):
+    page, entries = [], [f"Entry {n} was then washed and counted." for n in range(6)]
+    for n, entry in enumerate(entries):
+        x, y = 60 + 240 * (n // 3), 200 + 12 * (n % 3)
+        page += text(x, y, f"{n}.") + text(x + 18, y, entry)
+    assert read(page).text.split("\n\n") == [f"{n}. {entry}" for n, entry in enumerate(entries)]
