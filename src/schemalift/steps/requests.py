@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from schemalift.models.records import Reply, Request
 from schemalift.models.store import ReplyStore
+from schemalift.models.verdict import known_outcome
 from schemalift.steps.prompt import build_prompts
 from schemalift.steps.reading import Unreadable
 from schemalift.steps.records import StepReplies
@@ -21,7 +22,7 @@ class Foreseen(NamedTuple):
     step: str
     request: Request
     reply: Reply | None
-    """Already in the store."""
+    """Already in the store, or known to be too long."""
     exact: bool
     """False when the prompt holds a stand-in for a reply that is not there yet."""
 
@@ -46,7 +47,7 @@ def _of_cell(study: Study, cell: Cell, store: ReplyStore) -> Iterator[Foreseen]:
         for prompt in build_prompts(study, cell, step, [answered[s] for s in step.inputs]).prompts:
             request = Request(model=model, prompt=prompt, repeat=cell.repeat)
             key = request.key
-            reply = store.get(key) if exact else None
+            reply = known_outcome(request, key, store.get(key)) if exact else None
             yield Foreseen(cell, step.name, request, reply, exact)
             if reply is None:
                 guessed.add(step.name)

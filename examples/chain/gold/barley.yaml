@@ -1,0 +1,4 @@
+_gold: {labelled_by: model}
+plant: barley
+treatment: salt
+root_length: decreased

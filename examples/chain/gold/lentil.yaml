@@ -1,0 +1,4 @@
+_gold: {labelled_by: model}
+plant: lentil
+treatment: biochar
+root_length: increased
