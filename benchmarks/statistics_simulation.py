@@ -58,7 +58,7 @@ def timings() -> str:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--trials", type=int, default=4000)
+    parser.add_argument("--trials", type=int, default=2000)
     trials = parser.parse_args().trials
     print(timings(), end="\n\n", flush=True)
     print(rates(trials))
