@@ -114,7 +114,8 @@ def _storeys(band: list[_Unit]) -> list[list[_Unit]]:
 
 def _drawn_in_turn(left: Sequence[_Unit], right: Sequence[_Unit]) -> bool:
     sides = sorted((u.lines[0].drawn, side is left) for side in (left, right) for u in side)
-    return sum(a[1] != b[1] for a, b in pairwise(sides)) <= max(2, len(sides) / 12)
+    switches = sum(a[1] != b[1] for a, b in pairwise(sides))
+    return switches <= max(3 if len(sides) >= 12 else 2, len(sides) / 12)
 
 
 def _are_columns(left: Sequence[_Unit], right: Sequence[_Unit]) -> bool:
