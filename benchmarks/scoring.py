@@ -68,6 +68,10 @@ def cases(soma: Path | None) -> Iterator[Case]:
         for a in gold:
             for b in gold:
                 yield f"{a} against {b}", schema, gold[a], gold[b], 0.25
+        assay = gold["haswell2017"]["goblet_cell_assays"][-1]
+        runs = [assay | {"id": f"a:{i}", "name": f"{assay['name']} run {i}"} for i in range(1000)]
+        pair = ({"goblet_cell_assays": each} for each in (runs, runs[::-1]))
+        yield "1,000 SOMA assays that differ only in name", schema, next(pair), next(pair), 5
 
 
 def seconds(schema: Schema, gold: Data, found: Data) -> float:

@@ -59,6 +59,16 @@ def test_a_measurement_needs_its_condition(lab, slot, value, credited):
     assert counts(score(Gold(data=STUDY), found, lab).measurements) == (credited, 2, 2)
 
 
+def test_the_top_object_can_be_the_assay(tmp_path):
+    path = tmp_path / "schema.json"
+    slots = {name: {"type": "string"} for name in ("title", "dose", "viability_result")}
+    path.write_text(json.dumps({"type": "object", "properties": slots}))
+    schema = load_schema(str(path)).model
+    gold = Gold(data={"title": "Cadmium", "dose": "20 µM", "viability_result": "46%"})
+    assert score(gold, gold.data | {"title": "Cd"}, schema).measurements.f1 == 1
+    assert score(gold, gold.data | {"dose": "20 mM"}, schema).measurements.f1 == 0
+
+
 def test_config_names_results_and_conditions(lab):
     gold = Gold(data={"rows": [{"a": "3", "b": "x", "c": "y"}]})
     settings = ScoringSettings(measurements=["Row.a"], conditions=["b"])

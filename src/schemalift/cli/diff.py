@@ -76,7 +76,7 @@ def _as_text(changes: tuple[Change, ...]) -> str:
     for what, heading in _HEADINGS.items():
         if own := [change for change in changes if change.what == what]:
             lines += [heading, *map(_line, own), ""]
-    counts = Counter(change.kind for change in changes)
+    counts: Counter[str] = Counter(change.kind for change in changes)
     return "\n".join([*lines, ", ".join(f"{counts[kind]} {kind}" for kind in _MARKS)])
 
 

@@ -162,6 +162,6 @@ def _share(share: float | None) -> str:
 
 def _line(fact: Fact) -> str:
     values = " / ".join(clip(value) for value in (fact.gold, fact.extracted) if value)
-    notes = "; ".join(filter(None, (fact.reason, fact.page and f"page {fact.page}")))
+    notes = "; ".join(filter(None, (fact.reason, f"page {fact.page}" if fact.page else "")))
     path = fact.gold_path or fact.extracted_path
     return f"{fact.verdict:<12}{path}: {values}" + (f" ({notes})" if notes else "")

@@ -53,7 +53,7 @@ def _reference(entry: Entry) -> str:
 
 
 def _is_stub(node: Node) -> bool:
-    return node.raw.keys() <= {node.shape.id_slot, node.shape.designator}
+    return set(node.raw) <= {node.shape.id_slot, node.shape.designator}
 
 
 def add_digests(node: Node) -> None:

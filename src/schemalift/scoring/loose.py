@@ -17,7 +17,6 @@ from schemalift.scoring.values import Value, as_text, read_boolean, read_value, 
 _LONGEST_UNIT = 60
 _WORDS_IN_A_UNIT = 4
 _LONGEST_SENTENCE = 240
-_DEEPEST = 60
 _IN_SENTENCE = re.compile(rf"(?<![\w./])({NUMBER})(?: ?(?:±|\+/-) ?{NUMBER})? ?([^\d,;:()]*\d?)")
 
 
@@ -32,8 +31,6 @@ class Scalar(NamedTuple):
 def scalars(
     raw: Data, path: str = "", keys: tuple[str, ...] = (), holders: tuple[Data, ...] = ()
 ) -> Iterator[Scalar]:
-    if len(keys) > _DEEPEST:
-        return
     if isinstance(raw, dict):
         for key, inner in raw.items():
             yield from scalars(inner, join(path, str(key)), (*keys, str(key)), (*holders, raw))

@@ -47,7 +47,7 @@ def apply_conventions(node: Node, conventions: Conventions, reader: Reader) -> N
     by_rule = [slot for slot, members in node.slots.items() if members[0].rule.rule == "hint"]
     for slot in by_rule:
         node.hints += node.slots.pop(slot)
-    label = node.slots.get(shape.label_slot, ())
+    label = node.slots.get(shape.label_slot, [])
     has_rule = bool(label) and label[0].rule.rule != "auto"
     if shape.name in conventions.term_classes and shape.id_slot not in node.slots:
         _add_term(node, reader, "" if has_rule or not label else node.name)

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from schemalift.papers.document import Page
@@ -36,10 +37,9 @@ class PaperIndex:
                 self._words.append(word)
                 self._places.append((index, offset))
         # Names are sought with no gaps, since line ends and hyphens fall anywhere in a PDF's text.
-        self._starts = [0]
-        for word in self._words:
-            self._starts.append(self._starts[-1] + len(texts.squash((word,))))
-        self._squashed = texts.squash(tuple(self._words))
+        pieces = [texts.squash((word,)) for word in self._words]
+        self._starts = list(accumulate(map(len, pieces), initial=0))
+        self._squashed = "".join(pieces)
         self._found: dict[Value, Passage | None] = {}
 
     def find(self, value: Value) -> Passage | None:

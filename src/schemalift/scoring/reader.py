@@ -23,7 +23,6 @@ ITEM = "item"
 """The slot of a list within a list."""
 _KEY = "key"
 _NUMBERED = re.compile(r"[a-z][\w.]*:[a-z]{0,2}\d{4,}")
-_DEEPEST = 60
 
 
 def join(path: str, key: str) -> str:
@@ -45,6 +44,7 @@ class Reader:
         self._gold = gold
         self._labels = labels
         self._kept_whole = kept_whole
+        self._read_terms: dict[tuple[str, str], Value] = {}
         self.nodes: list[Node] = []
         self.strays: list[Stray] = []
         self.terms: dict[str, Value] = {}
@@ -123,12 +123,10 @@ class Reader:
             _keep(entry, self._value(as_text(raw), entry, slot))
 
     def _add_object(self, entry: Entry, raw: dict[str, Data], shape: Shape) -> None:
-        if sum(1 for _ in entry.owner.lineage()) > _DEEPEST:
-            return
         whole = shape.name in self._kept_whole or any(
             shape.pick(self._settings.slots, key) or shape.names_slot(self._settings.ignore, key)
             for key in (shape.id_slot, shape.label_slot)
-            if shape.is_term
+            if shape.is_term and (self._settings.slots or self._settings.ignore)
         )
         is_term = shape.is_term and raw.keys() <= {shape.id_slot, shape.label_slot}
         if is_term and not shape.name:  # with no class to go by, only its identifier can tell
@@ -159,7 +157,9 @@ class Reader:
         written, label = _stated(raw.get(shape.id_slot)), _stated(raw.get(shape.label_slot))
         if not (written or label):
             return None
-        term = self.term(written, label)
+        if (written, label) not in self._read_terms:
+            self._read_terms[written, label] = self.term(written, label)
+        term = self._read_terms[written, label]
         if written:
             self.terms.setdefault(written, term)
         return term

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 from schemalift.scoring import roles
 from schemalift.scoring import text as texts
@@ -48,9 +48,12 @@ def find_results(gold: Tree, settings: ScoringSettings) -> tuple[Result, ...]:
 
 def _context(result: Entry) -> Iterator[Entry]:
     """The facts of the objects that hold a result, but not those of other results' objects."""
-    for node in result.owner.lineage():
-        if node.above:
-            yield from _facts_beside(node)
+    *holders, root = result.owner.lineage()
+    for node in holders:
+        yield from _facts_beside(node)
+    # The top object describes the paper, unless it is itself the one assay.
+    if not any(node.above and node.above.listed for node in holders):
+        yield from (fact for fact in _facts_beside(root) if fact.role == "condition")
 
 
 def _facts_beside(node: Node) -> Iterator[Entry]:
@@ -67,8 +70,8 @@ def _is_condition(fact: Entry, result: Entry, varies: bool, settings: ScoringSet
         path = (fact, *(node.above for node in fact.owner.lineage() if node.above))
         return any(each.owner.shape.names_slot(settings.conditions, each.slot) for each in path)
     holders = set(result.owner.lineage())
-    between = (node.above for node in fact.owner.lineage() if node not in holders)
-    if any(each and roles.is_incidental(each.slot) for each in (fact, *between)):
+    between = [n.above.slot for n in fact.owner.lineage() if n.above and n not in holders]
+    if any(map(roles.is_incidental, (fact.slot, *between))):
         return False
     value = fact.value
     if not value or fact.slot == fact.owner.shape.designator:
@@ -77,9 +80,11 @@ def _is_condition(fact: Entry, result: Entry, varies: bool, settings: ScoringSet
         return True
     if fact.target:
         return fact.owner in holders
-    if value.is_prose or value.kind == "number":
+    if value.is_prose or value.kind == "number" or roles.names_outcome(fact.slot):
         return False
-    return varies or (fact.owner in holders and value.kind != "date")
+    if between:
+        return varies and any(map(roles.names_subject, between))
+    return varies or value.kind != "date"
 
 
 def result_cues(result: Entry, conditions: Iterable[Entry] | None = None) -> Cues:
@@ -124,7 +129,9 @@ def singles_out(rings: Sequence[Cues], result: Result, rivals: Iterable[Result])
 
 def _favours(rings: Sequence[Cues], own: Cues, rival: Cues) -> bool:
     """The nearest words that tell two results apart decide, since an outer object may list both."""
-    for stated in accumulate(rings, frozenset.union):
+    stated: Cues = frozenset()
+    for ring in rings:
+        stated |= ring
         ours, theirs = stated & own, stated & rival
         if len(ours) > len(theirs) or len(ours) * len(rival) > len(theirs) * len(own):
             return True

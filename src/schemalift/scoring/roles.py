@@ -22,6 +22,9 @@ _EITHER = frozenset(texts.words("time duration temperature concentration age ph 
 _SETTING = frozenset(
     texts.words("protocol method subject material reagent equipment medium media culture design")
 )
+_SUBJECT = frozenset(
+    texts.words("subject sample specimen group arm cohort population organism site target analyte")
+)
 _SPREAD = frozenset(texts.words("sd se sem std stdev deviation error spread uncertainty ci"))
 _STATISTIC = _SPREAD.union(
     texts.words(
@@ -60,6 +63,15 @@ def names_condition(slot: str) -> bool:
     return not _words(slot).isdisjoint(_CONDITION) and _words(slot).isdisjoint(_RESULT)
 
 
+def names_outcome(slot: str) -> bool:
+    """It sums a result up in words, as `effect: toxic` does."""
+    return slot in ("effect", "conclusion", "interpretation", "change")
+
+
+def names_subject(slot: str) -> bool:
+    return not _words(slot).isdisjoint(_SUBJECT)
+
+
 def may_name_condition(slot: str) -> bool:
     return names_condition(slot) or not _words(slot).isdisjoint(_EITHER)
 
@@ -71,7 +83,11 @@ def add_roles(node: Node, settings: ScoringSettings, zone: str = "") -> None:
             add_roles(child, settings, _zone(entry) or zone)
         elif _is_result(entry, settings, zone):
             entry.role = "result"
-        elif zone == "condition" or may_name_condition(entry.slot):
+        elif (
+            zone == "condition"
+            or names_condition(entry.slot)
+            or (zone != "setting" and may_name_condition(entry.slot))
+        ):
             entry.role = "condition"
     node.results = sum(e.child.results if e.child else e.role == "result" for e in node.entries())
 

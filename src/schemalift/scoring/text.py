@@ -82,6 +82,7 @@ def is_number(word: str) -> bool:
     return word[-1:].isdecimal()
 
 
+@lru_cache(maxsize=16384)
 def squash(text_words: Words) -> str:
     """Words with no gaps between letters, so that `non-smoker` is `nonsmoker`."""
     return "".join(f" {word} " if is_number(word) else word for word in text_words)

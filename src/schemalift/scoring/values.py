@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from schemalift.record import Data
@@ -24,7 +24,7 @@ _ANSWERS = _TRUTH | {"yes": "true", "y": "true", "on": "true", "1": "true"}
 _ANSWERS |= {"no": "false", "n": "false", "off": "false", "0": "false"}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Value:
     kind: ValueKind
     shown: str
@@ -45,11 +45,11 @@ class Value:
     def magnitude(self) -> Decimal:
         return self.number * self.scale
 
-    @property
+    @cached_property
     def is_prose(self) -> bool:
         return self.kind == "text" and len(texts.words(self.text)) >= texts.SHORTEST_PROSE
 
-    @property
+    @cached_property
     def key(self) -> str:
         """The same for all spellings of one value in one unit."""
         if self.kind == "number":
@@ -103,6 +103,7 @@ def read_boolean(text: str) -> Value | None:
     return Value("boolean", text, truth) if truth else None
 
 
+@lru_cache(maxsize=8192)
 def with_unit(value: Value, label: str, curie: str = "") -> Value:
     """A value with the unit that another slot gives it. The label decides, not the identifier."""
     unit = read_unit(label) if label else Unit(curie)
