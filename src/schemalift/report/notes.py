@@ -12,7 +12,7 @@ _MOST_NAMED = 5
 
 
 def notes(run: Run, analysis: Analysis, tally: Tally) -> list[str]:
-    found = (*analysis.notes, *_cautions(run, tally), *run.notes)
+    found = (*_cautions(run, tally), *analysis.notes, *run.notes)
     return list(dict.fromkeys(found))
 
 

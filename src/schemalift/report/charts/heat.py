@@ -79,5 +79,5 @@ def _tiles(rows: Sequence[Row]) -> alt.LayerChart | alt.FacetChart:
         return panel
     header = alt.Header(labelLimit=step * columns / len(theme.distinct(rows, "group")))
     by_model = alt.Column("group:N", title=None, sort=theme.in_order(), header=header)
-    faceted: alt.FacetChart = panel.facet(column=by_model, spacing=8)
-    return faceted.resolve_scale(x="independent")
+    faceted: alt.FacetChart = panel.facet(column=by_model, spacing=8).resolve_scale(x="independent")
+    return faceted
