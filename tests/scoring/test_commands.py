@@ -39,7 +39,7 @@ def test_score_reads_a_messy_reply_with_settings_synonyms_and_overrules(run, lab
             "g.yaml": "title: aspirin\nkeywords: [100]",
             "s.yaml": "scoring: {tolerance: 0.05}",
             "y.yaml": "aspirin: [ASA]",
-            "o.csv": "Paper;Extracted;Verdict\ng;x;Unjudged\n",
+            "o.csv": "Paper;Extracted;Verdict;Remarks\ng;x;Unjudged;ask\n",
         },
     )
     printed = json.loads(result.output)

@@ -1,5 +1,6 @@
 """A file of verdicts that a person gives in place of the scorer's."""
 
+from difflib import get_close_matches
 from pathlib import Path
 from typing import get_args
 
@@ -28,7 +29,7 @@ def load_overrules(path: Path) -> dict[str, tuple[Overrule, ...]]:
 
 def _entries(path: Path) -> list[tuple[str, Data]]:
     if path.suffix.lower() in sheet.SUFFIXES:
-        return [(f"line {row.line}", row.values) for row in sheet.read_sheet(path, _KEYS)]
+        return [(f"line {row.line}", _ours(row.values)) for row in sheet.read_sheet(path, _KEYS)]
     data = read_data(path) or []
     if isinstance(data, dict) and all(isinstance(each, list | None) for each in data.values()):
         data = [
@@ -39,6 +40,11 @@ def _entries(path: Path) -> list[tuple[str, Data]]:
     if not isinstance(data, list):
         raise InputError(path, "it is not a list of overrules", _FIX)
     return [(f"entry {number}", entry) for number, entry in enumerate(data, 1)]
+
+
+def _ours(row: dict[str, str]) -> dict[str, str]:
+    """A sheet may have columns of its own. One that looks misspelt is kept, to be refused."""
+    return {key: value for key, value in row.items() if get_close_matches(key, _KEYS, cutoff=0.75)}
 
 
 def _overrule(source: str, entry: Data) -> Overrule:

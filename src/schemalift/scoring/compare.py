@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Mapping
 
 from schemalift.scoring import text as texts
+from schemalift.scoring.curies import unit_label
 from schemalift.scoring.settings import ScoringSettings, SlotRule
 from schemalift.scoring.units import convert, read_unit
 from schemalift.scoring.values import Value
@@ -116,6 +117,5 @@ def _unit_ids(gold: Value, found: Value, labels: Mapping[str, str]) -> str:
         return ""
     if gold.unit != found.unit:
         return ""
-    prefix, _, local = found.unit_curie.partition(":")
-    label = labels.get(f"{prefix.upper()}:{local}")
+    label = unit_label(found.unit_curie, labels)
     return "" if label and read_unit(label) == found.unit else UNIT_ID_DIFFERS

@@ -47,3 +47,9 @@ class Curies:
         """As `normalise`, but empty for an identifier that a curator or a model made up."""
         curie = self.normalise(text)
         return curie if curie.partition(":")[0] in self._public else ""
+
+
+def unit_label(curie: str, labels: Mapping[str, str]) -> str:
+    """What an ontology calls the unit with this normalised CURIE. A UCUM code is its own label."""
+    prefix, _, local = curie.partition(":")
+    return local if prefix == "ucum" else labels.get(f"{prefix.upper()}:{local}", "")

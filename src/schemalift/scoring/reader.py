@@ -7,6 +7,7 @@ from dataclasses import replace
 from schemalift.record import Data
 from schemalift.schema.model import Slot
 from schemalift.scoring.compare import AUTO
+from schemalift.scoring.curies import unit_label
 from schemalift.scoring.shapes import Shape, Shapes, local_name
 from schemalift.scoring.tree import Conventions, Entry, Node, Stray
 from schemalift.scoring.units import read_unit
@@ -224,13 +225,8 @@ class Reader:
             value = entry.value
         if value.text and value.curie:
             self.unit_labels.setdefault(value.curie, value.text)
-        prefix, _, local = value.curie.partition(":")
-        label = (
-            value.text
-            or (self._gold.unit_labels.get(value.curie) if self._gold else "")
-            or self._labels.get(f"{prefix.upper()}:{local}")
-            or (local if prefix == "ucum" else "")
-        )
+        in_gold = self._gold.unit_labels.get(value.curie) if self._gold else ""
+        label = value.text or in_gold or unit_label(value.curie, self._labels)
         return label, value.curie
 
 
