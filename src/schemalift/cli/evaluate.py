@@ -38,7 +38,7 @@ def _threshold(flag: str, metric: str) -> Callable[[Any], Any]:
 @click.option("--skip-existing", is_flag=True, help="Keep the scorecards that are already there.")
 @click.option("--no-external-review", is_flag=True, help="Switch the reviewer step off.")
 @click.option("--model", "-m", help=f"The model that extracts.  [default: {DEFAULT_MODEL}]")
-@click.option("--level", default="with_enums", show_default=True, help="The schema context.")
+@click.option("--level", help="[default: with_enums, or baseline for the embedded models]")
 @click.option("--extractions", type=_PATH, help="Score these extractions and run no model.")
 @click.option("--papers-dir", type=_PATH, help="Full texts, found by the paper's name or DOI.")
 @click.option("--no-fetch", is_flag=True, help="Ask Europe PMC for nothing.")
@@ -77,10 +77,11 @@ def evaluate(
     papers = choose_papers(load_corpus(reference_dir), names)
     work = WorkFolder(work_dir)
     work.check(reference_dir, list(papers))
+    row = "extractions" if extractions else model or DEFAULT_MODEL
     plan = Plan(
         claims=_claim_settings(reference_dir, options),
-        model="extractions" if extractions else model or DEFAULT_MODEL,
-        level=options["level"],
+        model=row,
+        level=options["level"] or _default_level(row),
         external_review=not options["no_external_review"],
         extractions=extractions,
     )
@@ -97,6 +98,11 @@ def evaluate(
     _show(outcome, work)
     if outcome.failures:
         raise SystemExit(1)
+
+
+def _default_level(model: str) -> str:
+    """Given schema context, the embedded models copy it out and extract nothing."""
+    return "baseline" if model.startswith("smollm2-") else "with_enums"
 
 
 def _claim_settings(reference_dir: Path, options: dict[str, Any]) -> ClaimSettings:
