@@ -223,3 +223,10 @@ def test_any_data_can_be_scored_and_equals_itself(lab, data):
     assert score(Gold(data=data), data, lab).total.f1 in (1, None)
     assert score(Gold(data=STUDY), data, lab).measurements.correct == 0
     assert diff(data, data) == ()
+
+
+def test_diff_lists_a_new_label_that_scoring_forgives(lab):
+    a = {"samples": [SAMPLE]}
+    b = edited(a, (("samples", 0, "cell_type", "name"), "lung cell"))
+    assert score(Gold(data=a), b, lab).total.f1 == 1
+    assert [change.after for change in diff(a, b, lab)] == ["lung cell (CL:0002368)"]

@@ -1,6 +1,7 @@
 """What differs between two extractions, object by object and link by link."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Literal
 
 from schemalift.record import Data, Record
@@ -43,7 +44,7 @@ def diff(
     comparer = Comparer(settings.model_copy(update={"similarity": 1.0}))
     alignment = Aligner(comparer, keep=_same_object).align(ours, theirs)
     # A change to an object that is written under several parents is listed once.
-    changes = dict(reversed([*_changes(alignment, rules.shapes.curies)]))
+    changes = dict(reversed([*_changes(alignment, rules.shapes.curies, comparer)]))
     return tuple(sorted(changes.values(), key=_place))
 
 
@@ -51,13 +52,15 @@ def _place(change: Change) -> list[str]:
     return [word.zfill(9) for word in texts.words(change.path_a or change.path_b)]
 
 
-def _changes(alignment: Alignment, curies: Curies) -> Iterator[tuple[object, Change]]:
+def _changes(
+    alignment: Alignment, curies: Curies, comparer: Comparer
+) -> Iterator[tuple[object, Change]]:
     for entry in alignment.missing:
         yield ("removed", entry.identity), _whole("removed", entry)
     for entry in alignment.added:
         yield ("added", entry.identity), _whole("added", entry)
     for ours, theirs, difference in alignment.matches:
-        if difference and ours.value and theirs.value:
+        if ours.value and theirs.value and (difference or _relabelled(ours, theirs, comparer)):
             yield (ours.identity, theirs.shown), _changed(ours, theirs)
     for a, b in alignment.objects:
         for slot, before, after in _renamings(a, b, curies):
@@ -73,6 +76,14 @@ def _changes(alignment: Alignment, curies: Curies) -> Iterator[tuple[object, Cha
                 path_b=join(b.path, slot),
             )
             yield (a.id or a, slot, before, after), change
+
+
+def _relabelled(ours: Entry, theirs: Entry, comparer: Comparer) -> bool:
+    """The same term under another label."""
+    a, b = ours.leaf, theirs.leaf
+    if not (a and b and a.kind == b.kind == "term" and a.text and b.text):
+        return False
+    return bool(comparer.difference(replace(a, curie=""), b, ours.rule))
 
 
 def _renamings(a: Node, b: Node, curies: Curies) -> Iterator[tuple[str, str, str]]:
