@@ -76,7 +76,7 @@ def test_evaluate_extracts_reviews_and_judges_through_the_store(tmp_path):
         (lab.folder / "work/snails/scorecard.json").write_text("{")
         judged = ("--judge", "lab/judge", "--no-second-opinion", "--no-external-review")
         lab.cli(*common, "--all", "--skip-existing", *judged)
-        assert [seen.model for seen in server.requests[4:]] == ["lab/judge"]
+        assert [seen.model for seen in server.requests[4:]] == ["judge"]
         assert len(list((lab.folder / "work/replies").rglob("*.json"))) == 5
         assert card("ferns") == ferns
         snails = card("snails")
