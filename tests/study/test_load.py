@@ -38,6 +38,8 @@ def refusal(lab, **overrides):
         ({"max_in_flight": {"lab": 0}}, "max_in_flight"),
         ({"max_in_flight": {"lap": 2}}, "Did you mean 'lab'?"),
         ({"primary_metric": "fact_recal"}, "Did you mean 'fact_recall'?"),
+        ({"statistics": {"contrasts": [{"level": ["baseline", "with_enum"]}]}}, "'with_enums'?"),
+        ({"scoring": {"ignore": ["drugs"]}}, "Did you mean 'drug'?"),
         ({"text": "plane"}, "'faithful' or 'plain'"),
         ({"only_papers": "p9"}, "there is no paper 'p9'"),
         ({"papers": "paper"}, "no such folder or file"),
@@ -45,7 +47,7 @@ def refusal(lab, **overrides):
         ({"skip_steps": "review"}, "there is no step 'review'"),
         ({"results_dir": "."}, "holds the study itself"),
         ({"tier": "x", "models": ["lab/a"]}, "are both set"),
-        ({"define_levels": {"cells": ["slots"]}, "levels": "cells"}, "cannot be named 'cells'"),
+        ({"define_levels": {"cells": ["slots"]}, "levels": "cells"}, "'cells' is taken"),
         ({"reference_model": "lab/b", "reference_level": "placebo"}, "not among the levels"),
     ],
 )

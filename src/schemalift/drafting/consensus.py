@@ -121,7 +121,7 @@ def _name(fact: Fact) -> tuple[str, str]:
 
 
 def _top_of_new(path: str, theirs: dict[str, Place], partner: Mapping[str, Data]) -> str:
-    """The largest part around a new fact that has no partner in the draft, short of a whole list."""
+    """The largest unpartnered part around a new fact, short of a whole list."""
     top = path
     for above in lineage(path, theirs):
         if above in partner:
@@ -162,7 +162,8 @@ def _without(data: Data, dropped: set[str], tallies: Sequence[_Tally]) -> Data:
     known = places(data)
     kept = (tally.fact.gold_path for tally in tallies if tally.fact.gold_path not in dropped)
     needed = {above for path in kept for above in lineage(path, known)}
-    for path in {above for path in dropped for above in lineage(path, known)} - needed:
+    touched = {above for path in dropped for above in lineage(path, known)}
+    for path in touched - needed:
         known[path].holder[known[path].key] = _DROPPED
     return _swept(data)
 

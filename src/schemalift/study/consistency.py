@@ -7,17 +7,16 @@ from schemalift.checks.extraction import METRICS
 from schemalift.errors import InputError
 from schemalift.scoring.records import Counts, Score
 from schemalift.spelling import suggest
-from schemalift.study import chain, paths
+from schemalift.study import chain
 from schemalift.study.cell import AGREEMENTS
 from schemalift.study.config import FILE
 from schemalift.study.study import Study
+from schemalift.tables.contrasts import check_contrasts
+from schemalift.tables.rows import Axis
 
 
 def check_consistency(study: Study, every_paper: Collection[str]) -> None:
     config, source = study.config, study.folder / FILE
-    for level in study.levels:
-        if level.lower() in paths.RESERVED:
-            raise InputError(source, f"a level cannot be named '{level}'", "Rename it.")
     if config.reference_level and config.reference_level not in study.levels:
         cause = f"reference_level '{config.reference_level}' is not among the levels"
         raise InputError(source, cause, suggest(config.reference_level, study.levels))
@@ -31,6 +30,10 @@ def check_consistency(study: Study, every_paper: Collection[str]) -> None:
     _check_steps(study)
     _check_providers(study)
     _check_metrics(study)
+    # With --level or --model, a named contrast may well lie outside this run.
+    if study.overrides.keys().isdisjoint({"levels", "models", "tier", "variants", "text"}):
+        axes: dict[Axis, Collection[str]] = {"model": study.rows, "level": study.levels}
+        check_contrasts(config.statistics, {**axes, "prompt": study.chains, "text": config.text})
 
 
 def _check_providers(study: Study) -> None:
