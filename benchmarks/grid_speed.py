@@ -117,7 +117,7 @@ def overhead(folder, inspect, sizes):
             assert len(server.requests) == cells
             first = first or run
             print(
-                f"{cells:,} cells: {run.seconds:.1f} s, {1000 * run.seconds / cells:.0f} ms a cell, "
+                f"{cells:,} cells: {run.seconds:.1f} s, {1000 * run.seconds / cells:.0f} ms each, "
                 f"{run.megabytes:.0f} MB, {run.seconds / first.seconds:.1f} x the first; "
                 f"with nothing to do {idle.seconds:.1f} s",
                 flush=True,

@@ -40,8 +40,7 @@ rule write_prompt:
 rule call_model:
     """Take the reply from replies/, or make the call and keep it there."""
     input:
-        grid.path(paths.PROMPT),
-        ancient(grid.path(paths.PREFLIGHT)),
+        grid.call_inputs,
     output:
         grid.path(paths.REPLY),
     group:

@@ -6,7 +6,7 @@ _PACKAGE = Path(__file__).resolve().parent
 
 
 def root() -> Path:
-    """The wheel carries the top of the checkout as `workflow/`; an editable install has it above."""
+    """The top of the checkout, which a wheel carries as `workflow/`."""
     carried = _PACKAGE / "workflow"
     return carried if carried.is_dir() else _PACKAGE.parent.parent
 

@@ -120,6 +120,7 @@ def test_a_long_paper_is_too_long_unless_it_may_be_split(tmp_path):
             "0",
         )
 
+        shutil.rmtree(lab.folder / "replies")
         lab.snakemake("--config", "split_long_papers=true")
     (row,) = lab.table()
     assert (

@@ -8,13 +8,16 @@ from typing import Literal, NamedTuple
 
 from schemalift.models.keys import missing_key
 from schemalift.models.tokens import fits
+from schemalift.papers.document import Document
+from schemalift.papers.parts import missing_parts
 from schemalift.steps.gold import gold_faults
 from schemalift.steps.preflight import estimate_cells, obstacles
 from schemalift.steps.requests import foresee
-from schemalift.steps.text import unreadable_papers
+from schemalift.steps.text import try_document, unread_pages, unreadable_papers
 from schemalift.study.cell import DEFAULT, Cell
 from schemalift.study.rows import PASTED
 from schemalift.study.study import Study
+from schemalift.tables.wording import listed
 
 _PLUGINS = ("llm", "llm-anthropic", "llm-gemini", "llm-ollama")
 _MOST_NAMED = 3
@@ -30,7 +33,7 @@ def examine(study: Study) -> Iterator[Finding]:
     grid = f"{len(study.papers)} papers, {len(study.rows)} models, {len(study.levels)} levels"
     yield Finding("ok", f"The study loads: {grid}, {len(study.cells)} cells.")
     yield from (Finding("warning", note) for note in study.notes)
-    for check in (_plugins, _papers, _gold, _keys, _fit, _wording):
+    for check in (_plugins, _papers, _parts, _gold, _keys, _fit, _wording):
         yield from check(study)
 
 
@@ -49,6 +52,16 @@ def _papers(study: Study) -> Iterator[Finding]:
     yield from (Finding("error", problem) for problem in problems)
     if not problems:
         yield Finding("ok", "Every paper can be read.")
+
+
+def _parts(study: Study) -> Iterator[Finding]:
+    asked = list({part: None for steps in study.chains.values() for s in steps for part in s.part})
+    for name, paper in study.papers.items():
+        document = try_document(study, name, study.paths.default_text)
+        if isinstance(document, Document) and not paper.is_withheld:
+            yield from (Finding("warning", each) for each in unread_pages(name, document))
+            if missing := missing_parts(document, asked):
+                yield Finding("warning", f"{name}: its {listed(missing)} could not be found.")
 
 
 def _gold(study: Study) -> Iterator[Finding]:

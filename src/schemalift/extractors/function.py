@@ -37,7 +37,7 @@ def call(spec: str, study_dir: Path, text: str, offered: Mapping[str, object]) -
         answer = function(text, **keywords)
         if answer is None or isinstance(answer, str):
             return answer or ""
-        return json.dumps(answer, ensure_ascii=False, indent=1, default=_plain)
+        return json.dumps(answer, ensure_ascii=False, indent=1, default=as_plain_data)
 
 
 def load(spec: str, study_dir: Path) -> Callable[..., Any]:
@@ -184,7 +184,7 @@ def _keywords(function: Callable[..., Any], spec: str) -> list[str]:
     return names
 
 
-def _plain(value: Any) -> Any:
+def as_plain_data(value: Any) -> Any:
     """What JSON has no form for, as its nearest plain data."""
     if isinstance(value, BaseModel):
         return value.model_dump(mode="json")

@@ -24,5 +24,3 @@ class CellDetail(Record):
     exchanges: tuple[Exchange, ...] = ()
     notes: tuple[str, ...] = ()
     """What was done to the reply on the way, such as repairs."""
-    file: str = ""
-    """The extraction's file, relative to the study, for when the report cannot hold the cell."""

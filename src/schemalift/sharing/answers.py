@@ -35,7 +35,8 @@ class Answer(Record):
 class AnswerFile(Record):
     """Every answer of one model."""
 
-    format: Literal[1] = 1
+    format: Literal[1, "1"] = 1
+    """A user's file is read with every scalar as text."""
     model: str = ""
     answers: dict[str, Answer]
     """By `<level>/<paper>`, with other axes before it and a chain's step after it."""

@@ -1,13 +1,14 @@
 """The words that go with an exported study."""
 
 import platform
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from importlib import metadata
 
 from schemalift.models.store import ReplyStore
 from schemalift.study.cell import DEFAULT
 from schemalift.study.study import Study
 from schemalift.tables.records import Run
+from schemalift.tables.wording import listed
 from schemalift.version import VERSION
 
 _README = """\
@@ -44,9 +45,9 @@ def paragraph(study: Study, run: Run) -> str:
 
 def _design(study: Study, run: Run) -> Iterator[str]:
     yield (
-        f"Structured data were extracted from {len(study.papers)} papers with schemalift {VERSION}, "
+        f"Data were extracted from {len(study.papers)} papers with schemalift {VERSION}, "
         f"using the schema {study.schema_model.name} at the levels of schema context "
-        f"{_listed(study.levels)}."
+        f"{listed(list(study.levels))}."
     )
     store = ReplyStore(study.paths.replies)
     keys = {call.key for result in run.cells for call in result.calls}
@@ -58,14 +59,14 @@ def _design(study: Study, run: Run) -> Iterator[str]:
         details = sorted({reply.model_version for reply in own if reply.model_version} - {name})
         details += [f"{key} {value}" for key, value in model.options.items() if key not in dropped]
         models.append(f"{name} ({', '.join(details)})" if details else name)
-    yield f"The extractors were {_listed([*models, *study.extractors])}."
+    yield f"The extractors were {listed([*models, *study.extractors])}."
     if days := sorted({reply.created[:10] for reply in replies if reply.created}):
         when = f"on {days[0]}" if len(days) == 1 else f"between {days[0]} and {days[-1]}"
         yield f"Replies were obtained {when}."
     if len(steps := study.chains[DEFAULT]) > 1:
-        yield f"Each extraction was a chain of the steps {_listed(step.name for step in steps)}."
+        yield f"Each extraction took the steps {listed([step.name for step in steps])}."
     if len(study.chains) > 1:
-        yield f"The prompt variants were {_listed(study.chains)}."
+        yield f"The prompt variants were {listed(list(study.chains))}."
     if study.config.repeats > 1:
         yield f"Each request was made {study.config.repeats} times, averaged within a paper."
 
@@ -92,11 +93,6 @@ def _reference(study: Study, run: Run) -> Iterator[str]:
 def _statistics(run: Run) -> Iterator[str]:
     if sum(paper.has_gold for paper in run.papers.values()) > 1:
         yield (
-            "Means are over papers, with 95% t intervals. Differences were tested by paired t tests "
-            "over papers, with Holm's correction within each family of contrasts."
+            "Means are over papers, with 95% t intervals. Differences were tested by "
+            "paired t tests over papers, with Holm's correction within each family of contrasts."
         )
-
-
-def _listed(items: Iterable[str]) -> str:
-    *first, last = items
-    return f"{', '.join(first)} and {last}" if first else last

@@ -110,7 +110,6 @@ def cell_detail(study: Study, cell: Cell) -> CellDetail | None:
         checks=detail.checks,
         exchanges=exchanges,
         notes=parsed.notes,
-        file=str(study.paths.extraction(cell)),
     )
 
 

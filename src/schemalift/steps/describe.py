@@ -11,7 +11,7 @@ from schemalift.references.reference import Attempt
 from schemalift.scoring.records import Gold, Score
 from schemalift.scoring.score import has_measurements, score
 from schemalift.steps.gold import gold_notes
-from schemalift.steps.text import readable_documents
+from schemalift.steps.text import readable_documents, unread_pages
 from schemalift.study.cell import DEFAULT
 from schemalift.study.stamps import stamps_of
 from schemalift.study.study import Study
@@ -78,11 +78,9 @@ def notes(study: Study) -> Iterator[str]:
     yield from study.notes
     yield from gold_notes(study)
     for paper, document in readable_documents(study).items():
-        if document.scanned_pages:
-            pages = ", ".join(map(str, document.scanned_pages))
-            yield f"{paper}: no model has seen the pages that are only scans: {pages}."
+        yield from unread_pages(paper, document)
     if any(paper.is_withheld for paper in study.papers.values()):
-        yield "The papers are withheld: grounding and recall by source are carried over as exported."
+        yield "The papers are withheld: grounding and recall by source are carried over."
     credits = dict.fromkeys(gold.credit for gold in study.gold.values() if gold.credit)
     yield from (f"Gold: {credit}" for credit in credits)
 

@@ -1,7 +1,6 @@
 """Before and after the jobs of a run."""
 
 import logging
-import os
 import shutil
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -9,7 +8,6 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
-from schemalift import files
 from schemalift.errors import InputError, SchemaliftError
 from schemalift.record import Data
 from schemalift.steps import collect, failures, publish
@@ -43,9 +41,7 @@ def open_study(overrides: Mapping[str, Data], *, leads: bool, dry_run: bool) -> 
             where.of(name).unlink(missing_ok=True)
         stamps.write(changed)
         _expose_stale_results(study)
-        # Old enough to be redone, yet present: a missing input would make every call stale.
-        files.write_text(where.of(paths.PREFLIGHT), "")
-        os.utime(where.of(paths.PREFLIGHT), (1, 1))
+    where.of(paths.PREFLIGHT).unlink(missing_ok=True)
     stamps.written_here = True
     if not dry_run:
         shutil.rmtree(where.run_dir, ignore_errors=True)
@@ -126,5 +122,5 @@ def _expose_stale_results(study: Study) -> None:
             continue
         derived = [*where.workings(cell).iterdir(), where.document(cell.paper, cell.text)]
         newest = max(path.stat().st_mtime for path in derived if path.exists())
-        hidden.update(name for name in stale if where.stamp(name).stat().st_mtime <= newest)
+        hidden.update(name for name in stale if stamps.written_at(name) <= newest)
     stamps.write(hidden)

@@ -1,6 +1,7 @@
 """Keys and money, checked before any call."""
 
 import logging
+import threading
 from collections.abc import Iterable, Iterator, Sequence
 
 from schemalift import files
@@ -9,14 +10,18 @@ from schemalift.models.estimate import Estimate, estimate
 from schemalift.models.keys import missing_key
 from schemalift.models.ledger import spent
 from schemalift.models.store import ReplyStore
+from schemalift.report.figures import warm_up
 from schemalift.steps.failures import explained, say_once
 from schemalift.steps.requests import foresee
-from schemalift.steps.text import unreadable_papers
+from schemalift.steps.text import readable_documents, unread_pages, unreadable_papers
 from schemalift.study import paths
 from schemalift.study.cell import Cell
 from schemalift.study.rows import PASTED
 from schemalift.study.study import Study
 from schemalift.tables.wording import dollars
+
+_MANY_CALLS = 100
+_FIRST_CALLS_OUT_S = 3
 
 _log = logging.getLogger("schemalift")
 
@@ -26,6 +31,9 @@ def check_before_calls(study: Study, *, cells: Sequence[Cell] | None = None) -> 
     cells = study.cells if cells is None else cells
     for problem in unreadable_papers(study, {cell.paper for cell in cells}):
         say_once(problem)
+    for paper, document in readable_documents(study).items():
+        for note in unread_pages(paper, document):
+            _log.warning(note)
     if not study.config.offline:
         estimates = estimate_cells(study, cells)
         if found := list(obstacles(study, estimates)):
@@ -36,6 +44,9 @@ def check_before_calls(study: Study, *, cells: Sequence[Cell] | None = None) -> 
                 calls,
                 dollars(total_cost(estimates)) or "unknown",
             )
+        if calls >= _MANY_CALLS:
+            # The report's libraries load while the calls are out, and not after the last.
+            threading.Timer(_FIRST_CALLS_OUT_S, warm_up).start()
     files.write_text(study.paths.of(paths.PREFLIGHT), "")
 
 

@@ -1,6 +1,6 @@
 """A paper's text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from pydantic import TypeAdapter
@@ -73,3 +73,11 @@ def unreadable_papers(study: Study, papers: Iterable[str]) -> list[str]:
     """A message for each."""
     documents = (try_document(study, paper, study.paths.default_text) for paper in sorted(papers))
     return [each.problem for each in documents if isinstance(each, Unreadable)]
+
+
+def unread_pages(paper: str, document: Document) -> Iterator[str]:
+    if document.scanned_pages:
+        pages = ", ".join(map(str, document.scanned_pages))
+        yield f"{paper}: no model is given the pages that are only scans: {pages}."
+    if damaged := [each.before for each in document.repairs if each.kind == "damaged page"]:
+        yield f"{paper}: text may be missing where the file is damaged: {', '.join(damaged)}."

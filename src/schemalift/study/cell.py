@@ -1,5 +1,6 @@
 """A cell: one point of the grid, as a record of named axes."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 DEFAULT = "default"
@@ -23,3 +24,9 @@ class Cell(NamedTuple):
         axes = (axis for axis in OPTIONAL_AXES if getattr(self, axis) != defaults[axis])
         extra = "".join(f", {axis} {getattr(self, axis)}" for axis in axes)
         return f"{self.paper} ({self.model}, {self.level}{extra})"
+
+
+def default_text_mode(modes: Sequence[str]) -> str:
+    """The mode that stays out of paths: the usual one, unless a study uses only another."""
+    usual: str = Cell._field_defaults["text"]
+    return usual if usual in modes or not modes else modes[0]

@@ -91,6 +91,26 @@ class Grid:
             needed.append(self._json_schema)
         return self._stamped(self._stamps.of_prompt(cell, step), needed)
 
+    def call_inputs(self, wildcards: Wildcards) -> list[str]:
+        """Only a call that is due waits for the checks, which would otherwise make it stale.
+
+        `ancient()` cannot do this: behind an ancient input whose job runs, Snakemake does not
+        look for stale jobs at all.
+        """
+        cell = self.cell(wildcards)
+        needed = [self._paths.of_cell(paths.PROMPT, cell, wildcards.step)]
+        if self._stamps.written_here and self._is_due(cell, wildcards.step):
+            needed.append(self._paths.of(paths.PREFLIGHT))
+        return self._stamped([], needed)
+
+    def _is_due(self, cell: Cell, step_name: str) -> bool:
+        step = self._study.step(cell, step_name)
+        reply = self._paths.of_cell(paths.REPLY, cell, step_name)
+        if not reply.exists():
+            return True
+        edited = max(map(self._stamps.written_at, self._stamps.of_prompt(cell, step)))
+        return edited > reply.stat().st_mtime or any(self._is_due(cell, s) for s in step.inputs)
+
     def parse_inputs(self, wildcards: Wildcards) -> list[str]:
         cell = self.cell(wildcards)
         replies = [self._paths.of_cell(paths.REPLY, cell, s.name) for s in self._study.chain(cell)]

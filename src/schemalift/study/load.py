@@ -18,6 +18,7 @@ from schemalift.scoring.records import Gold
 from schemalift.scoring.settings import ScoringSettings
 from schemalift.study import chain, corpus, rows
 from schemalift.study.catalogue import load_catalogue
+from schemalift.study.cell import default_text_mode
 from schemalift.study.config import FILE, Config, load_config
 from schemalift.study.consistency import check_consistency
 from schemalift.study.paths import Paths
@@ -79,8 +80,11 @@ def locate(folder: Path, overrides: Mapping[str, Data]) -> tuple[Path, Config, P
     if not folder.is_dir():
         raise InputError(folder, "no such folder", "Make a study with `schemalift init DIR`.")
     config = load_config(folder, overrides)
-    default_text = "faithful" if "faithful" in config.text else config.text[0]
-    return folder, config, Paths(folder, folder / config.results_dir, default_text)
+    return (
+        folder,
+        config,
+        Paths(folder, folder / config.results_dir, default_text_mode(config.text)),
+    )
 
 
 def template_path(folder: Path, reference: Reference | None) -> Path:

@@ -141,7 +141,10 @@ class Stamps:
         """Whether a file was derived from this input as it is today."""
         if self.changed([name]) or not derived.exists():
             return False
-        return derived.stat().st_mtime >= self._study.paths.stamp(name).stat().st_mtime
+        return derived.stat().st_mtime >= self.written_at(name)
+
+    def written_at(self, name: str) -> float:
+        return self._study.paths.stamp(name).stat().st_mtime
 
     def _written(self, name: str) -> str | None:
         try:

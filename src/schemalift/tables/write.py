@@ -9,7 +9,7 @@ from schemalift import files
 from schemalift.parsing.datafile import dump_yaml
 from schemalift.record import Record
 from schemalift.scoring.records import Counts
-from schemalift.study.cell import Cell
+from schemalift.study.cell import Cell, default_text_mode
 from schemalift.tables.costs import cell_totals
 from schemalift.tables.records import CellResult, Run, Status
 from schemalift.tables.rows import AXES, SPLITS, Analysis, Contrast, SlotRow, StepRow, SummaryRow
@@ -65,10 +65,9 @@ def write_tables(run: Run, analysis: Analysis, folder: Path) -> None:
 
 def write_run_metadata(run: Run, level: str, path: Path) -> None:
     """The cells of one level whose other axes are at their defaults."""
-    results = sorted(
-        (each for each in run.cells if each.cell == Cell(each.cell.paper, each.cell.model, level)),
-        key=lambda result: result.cell,
-    )
+    text = default_text_mode([each.cell.text for each in run.cells])
+    defaults = {Cell(each.cell.paper, each.cell.model, level, text=text) for each in run.cells}
+    results = sorted((each for each in run.cells if each.cell in defaults), key=lambda r: r.cell)
     # The newest reply dates the file, so that rebuilding a study leaves it as it was.
     newest = max((call.created for result in results for call in result.calls), default="")
     metadata = {

@@ -9,7 +9,7 @@ from statistics import fmean
 from typing import TypeAlias
 
 from schemalift.errors import InputError
-from schemalift.extractors.function import OFFERED, _plain
+from schemalift.extractors.function import OFFERED, as_plain_data
 from schemalift.extractors.run import check_extractor, run_extractor
 from schemalift.extractors.spec import BASELINE, Extractor
 from schemalift.parsing.reply import parse_reply
@@ -113,7 +113,7 @@ def _extract(name: str, source: Source | None, paper: str, text: str, schema: Sc
         wanted = list(inspect.signature(source).parameters)[1:]
         answer = source(text, **{key: offered[key] for key in wanted if key in offered})
         if not isinstance(answer, str):
-            answer = json.dumps(answer, default=_plain)
+            answer = json.dumps(answer, default=as_plain_data)
     else:
         extractor = Extractor(name=name, folder=None if source is None else str(source))
         check_extractor(extractor, Path())
