@@ -28,11 +28,13 @@ def real_data():
 
 
 @pytest.fixture(scope="session", autouse=True)
-def no_real_ollama():
+def shared_environment():
     """Listing models asks OLLAMA_HOST. Give it a port of ours on which nothing listens."""
     with socket.socket() as held, pytest.MonkeyPatch.context() as patch:
         held.bind(("127.0.0.1", 0))
         patch.setenv("OLLAMA_HOST", f"http://127.0.0.1:{held.getsockname()[1]}")
+        # Tests run side by side, and an embedded model crawls when its threads share a core.
+        patch.setenv("SCHEMALIFT_THREADS", "1")
         yield
 
 

@@ -36,6 +36,8 @@ enums:
       improved: {description: They got better.}
       worsened: {description: They got worse.}
 """
+TABLES = "results/cells.tsv"
+"""A target that spares a test the seconds that the report takes."""
 TIMINGS = ("duration_ms", "tokens_per_second")
 
 

@@ -7,7 +7,7 @@ import shutil
 import pytest
 import yaml
 from loopback import Server
-from studies import Lab, answer, paper_number, truth
+from studies import TABLES, Lab, answer, paper_number, truth
 
 from schemalift.papers.parts import part_text
 from schemalift.papers.read import read_paper
@@ -40,7 +40,7 @@ def test_readers_get_only_their_part_and_an_edit_reruns_only_what_follows(tmp_pa
 
         def run(*args):
             server.requests.clear()
-            lab.snakemake(*args)
+            lab.snakemake(*args, target=TABLES)
             return {step_of(seen): seen for seen in server.requests}
 
         sent = run()
@@ -76,10 +76,10 @@ def test_variants_are_contrasted_and_disturb_nothing(tmp_path):
 
     with Server(answer=better_when_careful) as server:
         lab = Lab.make(tmp_path / "study", server, papers=3, levels=["baseline"])
-        lab.snakemake()
+        lab.snakemake(target=TABLES)
         before = files()
         lab.update("extract.yaml", variants={"careful": {"prompt": "Extract carefully."}})
-        lab.snakemake()
+        lab.snakemake(target=TABLES)
         assert len(server.requests) == 6
     assert before.items() < files().items()
     assert "improved" in lab.read("results/by/prompt=careful/baseline/lab--a/p1.yaml")
@@ -93,12 +93,12 @@ def test_the_text_mode_is_an_axis(tmp_path, real_data):
         lab = Lab.make(tmp_path / "study", server, levels=["baseline"], gold=None)
         shutil.rmtree(lab.folder / "papers")
         lab.configure(papers=str(real_data / "soma/papers/liu2013.pdf"), text=["faithful", "plain"])
-        lab.snakemake()
+        lab.snakemake(target=TABLES)
         assert sorted("7.7660.87 mm" in seen.prompt for seen in server.requests) == [False, True]
         assert "7.76±0.87 µm" in lab.read("results/text/liu2013.txt")
         assert "7.7660.87 mm" in lab.read("results/by/text=plain/text/liu2013.txt")
 
-        lab.snakemake("--config", "text=plain")
+        lab.snakemake("--config", "text=plain", target=TABLES)
         assert len(server.requests) == 2
     assert "7.7660.87 mm" in lab.read("results/text/liu2013.txt")
     assert len(yaml.safe_load(lab.read("results/baseline/run_metadata.yaml"))["runs"]) == 1
@@ -113,7 +113,7 @@ def test_a_long_paper_is_too_long_unless_it_may_be_split(tmp_path):
         sections = ("Introduction", "Methods", "Results")
         filler = "The cells were washed twice and then counted. " * 100
         lab.write("papers/p1.txt", "\n\n".join(f"{title}\n\n{filler}" for title in sections))
-        lab.snakemake()
+        lab.snakemake(target=TABLES)
         assert (server.requests, lab.table()[0]["status"], lab.table()[0]["f1"]) == (
             [],
             "too_long",
@@ -121,7 +121,7 @@ def test_a_long_paper_is_too_long_unless_it_may_be_split(tmp_path):
         )
 
         shutil.rmtree(lab.folder / "replies")
-        lab.snakemake("--config", "split_long_papers=true")
+        lab.snakemake("--config", "split_long_papers=true", target=TABLES)
     (row,) = lab.table()
     assert (
         1

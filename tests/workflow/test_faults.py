@@ -13,7 +13,7 @@ import pytest
 from loopback import Server
 from loopback.script import Cut, Drop, Say, Status
 from loopback.server import KEY
-from studies import Lab, answer, finish, paper_number
+from studies import TABLES, Lab, answer, finish, paper_number
 
 pytestmark = pytest.mark.workflow
 
@@ -44,11 +44,11 @@ def test_mixed_failures_give_the_tables_of_a_clean_run(tmp_path):
     with Server(answer=flaky) as server:
         lab = Lab.make(tmp_path / "study", server, papers=15, calls={**QUICK, "attempts": 20})
         clean = Lab(shutil.copytree(lab.folder, tmp_path / "clean"), lab.env)
-        lab.snakemake()
+        lab.snakemake(target=TABLES)
         assert len(set(map(repr, failures))) >= 4
         assert len(server.requests) == 30 + len(failures)
         server.answer = answer
-        clean.snakemake()
+        clean.snakemake(target=TABLES)
     assert lab.numbers() == clean.numbers()
 
 
@@ -59,7 +59,7 @@ def test_a_bad_key_stops_one_provider_and_the_next_run_tries_only_its_cells(tmp_
     with Server(answer=answer) as server:
         lab = Lab.make(tmp_path / "study", server, papers=5, models=["lab/a", "other/b"])
         lab.configure(max_in_flight=2)
-        lab.snakemake()
+        lab.snakemake(target=TABLES)
         lab.edit("extract.yaml", "Extract the", "Describe the")
         server.answer, server.requests[:] = refuse_b, []
 
@@ -77,7 +77,7 @@ def test_a_bad_key_stops_one_provider_and_the_next_run_tries_only_its_cells(tmp_
             assert KEY.encode() not in path.read_bytes(), path
 
         server.answer, server.requests[:] = answer, []
-        lab.snakemake()
+        lab.snakemake(target=TABLES)
         assert [seen.model for seen in server.requests] == ["b"] * 10
 
 
@@ -128,7 +128,7 @@ def test_killed_runs_need_no_clean_up_and_repeat_only_what_was_in_flight(tmp_pat
         lab.cli("run")
         assert len(server.requests) == 60 + unanswered
         server.delay = 0
-        clean.cli("run")
+        clean.snakemake(target=TABLES)
     assert lab.numbers() == clean.numbers()
 
 
@@ -164,7 +164,7 @@ def test_the_budget_holds_before_during_and_across_runs(tmp_path):
 def test_offline_rebuilds_with_no_key_and_names_what_is_missing(tmp_path):
     with Server(answer=answer) as server:
         lab = Lab.make(tmp_path / "study", server, levels=["baseline"])
-        lab.snakemake()
+        lab.snakemake(target=TABLES)
     before = lab.table()
     lab.env = {}
     shutil.rmtree(lab.folder / "results")

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 from loopback import Server
-from studies import Lab, answer, paper_number, truth
+from studies import TABLES, Lab, answer, paper_number, truth
 
 pytestmark = pytest.mark.workflow
 
@@ -23,13 +23,13 @@ class Twins:
         edit(self.kept)
         edit(self.wiped)
 
-    def run(self, *args):
+    def run(self, *args, target=TABLES):
         """The requests that a run made, which must be the same for both."""
         shutil.rmtree(self.wiped.folder / ".snakemake", ignore_errors=True)
         made = []
         for lab in (self.kept, self.wiped):
             before = len(self.server.requests)
-            self.printed = lab.snakemake(*args)
+            self.printed = lab.snakemake(*args, target=target)
             made.append(sorted((seen.model, seen.prompt) for seen in self.server.requests[before:]))
         assert made[0] == made[1]
         return made[0]
@@ -40,7 +40,7 @@ class Twins:
             derived = shutil.ignore_patterns("results", "replies", ".snakemake")
             copy = shutil.copytree(self.kept.folder, self.folder / state, ignore=derived)
             fresh = Lab(copy, self.kept.env)
-            fresh.snakemake()
+            fresh.snakemake(target=TABLES)
             self.fresh_tables[state] = outputs(fresh)
         assert outputs(self.kept) == outputs(self.wiped) == self.fresh_tables[state]
 
@@ -70,7 +70,8 @@ def test_edits_to_the_prompt_and_edits_that_change_nothing(twins):
     scores = {(row["paper"], row["level"]): float(row["f1"]) for row in twins.kept.table()}
     assert scores["p1", "with_enums"] == 1
     assert scores["p1", "baseline"] == pytest.approx(2 / 3, abs=1e-3)
-    assert twins.run() == []
+    assert twins.run(target="results/all") == []
+    assert twins.run(target="results/all") == []
     assert "Nothing to be done" in twins.printed
 
     def comment_and_touch(lab):
@@ -80,7 +81,7 @@ def test_edits_to_the_prompt_and_edits_that_change_nothing(twins):
         os.utime(lab.folder / "papers/p1.txt")
 
     twins.change(comment_and_touch)
-    assert twins.run("--dry-run") == []
+    assert twins.run("--dry-run", target="results/all") == []
     assert "Nothing to be done" in twins.printed
 
     twins.change(lambda lab: lab.edit("extract.yaml", "Extract the", "Describe the"))
@@ -148,7 +149,7 @@ def test_one_prompt_is_one_request_and_each_repeat_is_another(tmp_path):
     with Server(answer=answer, delay=0.3) as server:
         lab = Lab.make(tmp_path / "study", server, papers=1, levels=["baseline"], repeats=5)
         lab.write("papers/copy.txt", lab.read("papers/p1.txt"))
-        lab.snakemake()
+        lab.snakemake(target=TABLES)
         assert len(lab.table()) == 10
         assert len(server.requests) == 5
         lab.snakemake("--config", "repeats=6", target="results/by/repeat=6/baseline/lab--a/p1.yaml")
@@ -163,5 +164,5 @@ def test_file_times_cannot_hide_an_edit(tmp_path):
         lab.snakemake("--dry-run")
         for path in lab.folder.rglob("*"):
             os.utime(path, (1e9, 1e9))
-        lab.snakemake()
+        lab.snakemake(target=TABLES)
         assert len(server.requests) == 2
