@@ -62,6 +62,7 @@ def evaluate_labels(
     *,
     document: str | None = None,
     settings: Mapping[str, Any] | None = None,
+    schema: Path | str | None = None,
 ) -> "LabelScores":
     """Score functions, or folders of outputs, against flat labels. `documents` maps title to text.
 
@@ -72,7 +73,9 @@ def evaluate_labels(
     from schemalift.study.validation import validate
 
     checked = validate(LabelSettings, dict(settings or {}), "settings")
-    return evaluate(labels, extractors, documents, settings=checked, document=document)
+    return evaluate(
+        labels, extractors, documents, settings=checked, schema=schema, document=document
+    )
 
 
 def selfcheck() -> "SelfCheck":

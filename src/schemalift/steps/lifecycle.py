@@ -36,10 +36,9 @@ def open_study(overrides: Mapping[str, Data], *, leads: bool, dry_run: bool) -> 
     stamps = stamps_of(study)
     changed = stamps.changed(stamps.of_study())
     if changed or not collect.is_finished(study) or not _has_all_files(study):
-        # Incomplete tables must be written again even when no cell is left to run.
-        for name in (paths.ALL, *[paths.RUN] * (not dry_run)):
-            where.of(name).unlink(missing_ok=True)
-        stamps.write(changed)
+        where.of(paths.ALL).unlink(missing_ok=True)
+        # The tables of an incomplete run are stale, though none of their inputs has changed.
+        stamps.write({*changed, stamps.tables()})
         _expose_stale_results(study)
     where.of(paths.PREFLIGHT).unlink(missing_ok=True)
     stamps.written_here = True
