@@ -1,6 +1,7 @@
 # Needs: the schema.
 # Makes: each level's context, and the JSON Schema that extractions are held to.
 
+from schemalift.installation import script_command
 from schemalift.steps.context import write_context
 
 
@@ -21,12 +22,13 @@ rule compile_schema:
         grid.schema_inputs,
     output:
         grid.path(paths.JSON_SCHEMA),
-    localrule: True
     priority: 9
+    localrule: True
     resources:
         heavy=1,
     params:
         location=lambda _: study.schema_location,
-        root_class=study.config.root_class,
-    script:
-        "../scripts/compile_schema.py"
+        root_class=study.config.root_class or "",
+        command=script_command("compile_schema.py"),
+    shell:
+        "{params.command:q} {params.location:q} {output:q} {params.root_class:q}"

@@ -17,8 +17,8 @@ rule check_before_calls:
         grid.preflight_inputs,
     output:
         grid.path(paths.PREFLIGHT),
-    localrule: True
     priority: 9
+    localrule: True
     run:
         check_before_calls(study, cells=dispatch.cells_to_call(workflow, grid))
 
@@ -29,10 +29,10 @@ rule write_prompt:
         grid.prompt_inputs,
     output:
         grid.path(paths.PROMPT),
+    priority: grid.priority
     group:
         CALL_GROUP
     localrule: CALLS_ON_LOGIN
-    priority: grid.priority
     run:
         write_prompt(study, grid.cell(wildcards), wildcards.step)
 
@@ -43,10 +43,10 @@ rule call_model:
         grid.call_inputs,
     output:
         grid.path(paths.REPLY),
+    priority: grid.priority
     group:
         CALL_GROUP
     localrule: CALLS_ON_LOGIN
-    priority: grid.priority
     threads: 0
     resources:
         **grid.call_needs(),
@@ -61,8 +61,8 @@ rule parse_reply:
     output:
         grid.path(paths.EXTRACTION),
         grid.path(paths.PARSED),
+    priority: 2
     group:
         "cell"
-    priority: 2
     run:
         parse_cell(study, grid.cell(wildcards))

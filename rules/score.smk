@@ -13,8 +13,8 @@ rule check_gold:
         grid.gold_inputs,
     output:
         grid.path(paths.GOLD_CHECKS),
-    localrule: True
     priority: 9
+    localrule: True
     run:
         check_gold(study)
 
@@ -26,9 +26,9 @@ rule score_extraction:
     output:
         grid.path(paths.RESULT),
         grid.path(paths.DETAIL),
+    priority: 3
     group:
         None if JUDGE_ON_LOGIN else "cell"
     localrule: JUDGE_ON_LOGIN
-    priority: 3
     run:
         score_cell(study, grid.cell(wildcards))

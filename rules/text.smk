@@ -1,6 +1,7 @@
 # Needs: the papers.
 # Makes: each paper's structure and repairs, and the text that models are given.
 
+from schemalift.installation import script_command
 from schemalift.steps.text import reading_of, write_document, write_text
 
 
@@ -19,8 +20,9 @@ rule read_pdf:
         heavy=1,
     params:
         reading=lambda wildcards: reading_of(study, *grid.paper(wildcards)).model_dump_json(),
-    script:
-        "../scripts/read_pdf.py"
+        command=script_command("read_pdf.py"),
+    shell:
+        "{params.command:q} {params.reading:q} {output:q}"
 
 
 rule read_other_paper:

@@ -1,4 +1,4 @@
-"""Entry point of the rule compile_schema."""
+"""Entry point of the rule compile_schema: `compile_schema.py SCHEMA OUTPUT [ROOT_CLASS]`."""
 
 import json
 import sys
@@ -8,9 +8,9 @@ from schemalift import files
 from schemalift.errors import SchemaliftError
 from schemalift.schema.export import json_schema
 
-job = snakemake  # noqa: F821 (Snakemake defines it)
+location, output, *root_class = filter(None, sys.argv[1:])
 try:
-    compiled = json_schema(job.params.location, job.params.root_class)
+    compiled = json_schema(location, *root_class)
 except SchemaliftError as error:
     sys.exit(f"Error: {error}")
-files.write_text(Path(job.output[0]), json.dumps(compiled, indent=1))
+files.write_text(Path(output), json.dumps(compiled, indent=1))

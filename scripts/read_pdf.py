@@ -1,11 +1,12 @@
-"""Entry point of the rule read_pdf."""
+"""Entry point of the rule read_pdf: `read_pdf.py READING_AS_JSON OUTPUT`."""
 
 import os
+import sys
 
 from schemalift.steps.reading import Reading
 
 # The matrices are small, and several papers are read at once. NumPy is not yet imported here.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-job = snakemake  # noqa: F821 (Snakemake defines it)
-Reading.model_validate_json(job.params.reading).document().write(job.output[0])
+reading, output = sys.argv[1:]
+Reading.model_validate_json(reading).document().write(output)
