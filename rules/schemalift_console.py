@@ -10,8 +10,15 @@ from snakemake_interface_logger_plugins.common import LogEvent
 from schemalift.steps.failures import ExplainedFailure
 
 _SECONDS_BETWEEN_PROGRESS = 2.0
-_PER_JOB = {LogEvent.JOB_INFO, LogEvent.GROUP_INFO, LogEvent.JOB_STARTED, LogEvent.JOB_FINISHED}
-_CHATTER = ("Select jobs to execute", "missing provenance/metadata")
+_ROUTINE = {
+    LogEvent.WORKFLOW_STARTED,
+    LogEvent.RESOURCES_INFO,
+    LogEvent.JOB_INFO,
+    LogEvent.GROUP_INFO,
+    LogEvent.JOB_STARTED,
+    LogEvent.JOB_FINISHED,
+}
+_CHATTER = ("Select jobs to execute", "missing provenance/metadata", "Look above for error")
 
 
 def tidy(workflow: Any) -> None:
@@ -56,7 +63,7 @@ class _Quieter(logging.Filter):
             return bool(self._unexplained or getattr(record, "log", None))
         if event == LogEvent.PROGRESS:
             return self._progress_is_due()
-        return event not in _PER_JOB
+        return event not in _ROUTINE
 
     def _progress_is_due(self) -> bool:
         now = time.monotonic()

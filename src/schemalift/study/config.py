@@ -89,7 +89,7 @@ class Config(Record):
     claims: ClaimSettings | None = None
     """Score against a claim corpus."""
     ground_truth: str | None = None
-    """Score against a JSON list of flat labels."""
+    """Score against a JSON list of flat labels. The `no-model` baseline is then always a row."""
     labels: LabelSettings = Field(default_factory=LabelSettings)
     """How flat labels are read and matched."""
     reference_model: str | None = None

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from schemalift import files
 from schemalift.errors import InputError
+from schemalift.extractors.spec import BASELINE
 from schemalift.record import Data
 from schemalift.references.gold import find_gold, load_gold
 from schemalift.references.kinds import Reference, open_reference
@@ -36,6 +37,9 @@ def load_study(folder: Path | str = ".", overrides: Mapping[str, Data] | None = 
     levels = {level.name: level for level in choose_levels(config.levels, config.define_levels)}
     catalogue = load_catalogue(folder)
     chosen = catalogue.choose(config.models, config.tier)
+    if config.ground_truth and all(entry.name != BASELINE for entry in chosen):
+        # Every row of a study of flat labels is measured against it.
+        chosen = (*chosen, catalogue.entry(BASELINE))
     chains = chain.load_chains(template_path(folder, reference), config.variants, config.skip_steps)
     location = schema_location(folder, config, reference)
     every_paper = corpus.find_papers(folder, config.papers)

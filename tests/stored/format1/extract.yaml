@@ -1,0 +1,2 @@
+system: You extract data.
+prompt: Extract the trial.

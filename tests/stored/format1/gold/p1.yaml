@@ -1,0 +1,3 @@
+drug: drug1
+patients: 101
+outcome: improved
