@@ -1,10 +1,11 @@
 # Names are ids or aliases of `llm`. `schemalift list-models` shows prices and keys.
 # An entry can also be a map: {name: gpt-6-sol, options: {reasoning_effort: low}}
 
-# What runs when the config names no tier. These run on the CPU, with no key.
+# What runs when the config names no tier. These run on the CPU, with no key. An answer for the
+# example takes some 70 tokens, and the limit ends their loops; raise it for a schema of your own.
 models:
-  - smollm2-135m
-  - smollm2-360m
+  - {name: smollm2-135m, options: {max_tokens: 80}}
+  - {name: smollm2-360m, options: {max_tokens: 80}}
 
 # `schemalift run --tier cheap`
 tiers:

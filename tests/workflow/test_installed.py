@@ -112,8 +112,9 @@ def test_five_steps_run_on_the_embedded_models(from_git):
 
 def test_the_graph_example_gives_the_agreement_counted_from_its_files(from_git):
     lab = from_git.study("graph")
+    kinds = ("correct", "extracted", "gold")
     counts = {
-        (row["class"], row["slot"]): tuple(int(row[n]) for n in ("correct", "extracted", "gold"))
+        (row["class"], row["slot"]): tuple(int(row[f"{n}_facts"]) for n in kinds)
         for row in lab.table("slots")
         if row["model"] == "other-model"
     }

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from schemalift.cli.options import with_study
+from schemalift.errors import SchemaliftError
 from schemalift.sharing import answers
 from schemalift.study.names import model_folder
 from schemalift.study.study import Study
@@ -33,9 +34,13 @@ def export_prompts(study: Study, model: str, output: Path | None) -> None:
 @with_study
 def export_answers(study: Study, models: tuple[str, ...], output: Path | None) -> None:
     """Write one file per model, holding its answer for every paper."""
+    counts = []
     for model in models or dict.fromkeys(cell.model for cell in study.cells):
         path = (output or study.folder / "answers") / f"{model_folder(model)}.yaml"
-        click.echo(f"{path}: {answers.export_answers(study, model, path)} answers")
+        counts.append(answers.export_answers(study, model, path))
+        click.echo(f"{path}: {counts[-1]} answers" if counts[-1] else f"{model}: no answers yet")
+    if not any(counts):
+        raise SchemaliftError("There is no result from today's inputs. Run `schemalift run`.")
 
 
 @click.command("import-answers")

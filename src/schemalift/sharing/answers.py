@@ -59,10 +59,9 @@ def export_prompts(study: Study, model: str, folder: Path) -> list[Path]:
 
 def export_answers(study: Study, model: str, path: Path) -> int:
     answers = dict(_answers(study, model))
-    if not answers:
-        raise InputError(model, "it has no results from today's inputs", "Run `schemalift run`.")
-    content = AnswerFile(model=model, answers=answers)
-    files.write_text(path, dump_yaml(content.model_dump(mode="json")))
+    if answers:
+        content = AnswerFile(model=model, answers=answers)
+        files.write_text(path, dump_yaml(content.model_dump(mode="json")))
     return len(answers)
 
 
