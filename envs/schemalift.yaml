@@ -1,6 +1,4 @@
-# The environment for a cluster. Create it once, on a disk that every node sees, then install
-# schemalift into it with its pip; docs/cluster.md has the commands. pip brings Snakemake and the
-# rest, so that their versions are stated in pyproject.toml alone.
+# The environment for a cluster. Create it once from a checkout, on a disk that every node sees.
 name: schemalift
 channels:
   - conda-forge
@@ -8,3 +6,7 @@ channels:
 dependencies:
   - python=3.12
   - pip
+  # The checkout above this file. It brings Snakemake and the rest, so that their versions are
+  # stated in pyproject.toml alone.
+  - pip:
+      - ..

@@ -18,6 +18,11 @@ settings.load_profile("seeded")
 CHECKOUT = Path(__file__).resolve().parent.parent
 
 
+def pytest_collection_modifyitems(items):
+    """The long files start first, so that parallel workers finish together."""
+    items.sort(key=lambda item: item.path.parent.name != "workflow")
+
+
 @pytest.fixture(scope="session")
 def real_data():
     """The folder of real papers, schemas and labels, which is not part of the repository."""
