@@ -88,6 +88,15 @@ def run_inspect(python, lab, server, requests):
     return timed(command, lab.folder, {"LAB_BASE_URL": f"{server.url}/v1", "LAB_API_KEY": "none"})
 
 
+def warm_up(folder, inspect):
+    """Run each tool once, so that neither is timed reading its libraries from a cold disk."""
+    with Server(answer=answer) as server:
+        lab = make_study(folder / "warm", server, 20)
+        run_grid(lab)
+        if inspect:
+            run_inspect(inspect, lab, server, server.requests)
+
+
 def latency(folder, inspect, cells=480, delay=10, sample=3):
     ideal = cells / IN_FLIGHT * delay
     with Server(answer=answer, delay=delay) as server:
@@ -135,6 +144,7 @@ def main():
     parser.add_argument("--cells", type=int, nargs="+", default=[1000, 10000])
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
+        warm_up(Path(folder), given.inspect)
         if given.benchmark == "latency":
             latency(Path(folder), given.inspect)
         else:

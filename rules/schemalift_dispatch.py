@@ -3,6 +3,7 @@
 This reaches into Snakemake, which is why pyproject.toml holds it to one minor version.
 """
 
+import gc
 import heapq
 import os
 import signal
@@ -22,6 +23,11 @@ from schemalift.study.study import Study
 
 # Light steps share one interpreter, so more of them at once would only delay the next call.
 _LIGHT_AT_ONCE = 3
+
+
+def collect_garbage_rarely() -> None:
+    """Jobs and imported modules last as long as the run, and each collection walks them all."""
+    gc.set_threshold(100_000, 20, 20)
 
 
 def limit_resources(workflow: Any, study: Study, grid: Grid) -> None:

@@ -12,6 +12,7 @@ from schemalift.study import paths
 from schemalift.study.grid import Grid
 
 console.tidy(workflow)
+dispatch.collect_garbage_rarely()
 try:
     study = lifecycle.open_study(config, leads=workflow.is_main_process, dry_run=workflow.dryrun)
 except (SchemaliftError, OSError) as error:

@@ -1,5 +1,6 @@
 """Entry point of the rule compile_schema: `compile_schema.py SCHEMA OUTPUT [ROOT_CLASS]`."""
 
+import gc
 import json
 import sys
 from pathlib import Path
@@ -7,6 +8,9 @@ from pathlib import Path
 from schemalift import files
 from schemalift.errors import SchemaliftError
 from schemalift.schema.export import json_schema
+
+# The first call waits for this short-lived process.
+gc.disable()
 
 location, output, *root_class = filter(None, sys.argv[1:])
 try:

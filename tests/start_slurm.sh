@@ -12,7 +12,9 @@ if [ -e "$conf" ] && ! grep -qF "$mark" "$conf"; then
 fi
 
 if [ "${1:-}" = stop ]; then
-    scontrol shutdown
+    scontrol shutdown || true
+    # With a configuration and no controller, every start of Snakemake waits 10 s on scontrol.
+    rm -f "$conf"
     exit
 fi
 
