@@ -140,8 +140,10 @@ def test_models_and_papers_come_and_go(twins):
         (lab.folder / "gold/p3.yaml").unlink()
 
     twins.change(remove)
-    assert twins.run() == []
+    assert twins.run(target="results/all") == []
     twins.assert_as_fresh("start")
+    left = sorted(path.name for path in twins.wiped.folder.glob("results/[bt]*/**/*"))
+    assert left == ["lab--a", "p1.txt", "p1.yaml", "p2.txt", "p2.yaml", "run_metadata.yaml"]
     assert "p3" not in twins.wiped.read("results/baseline/run_metadata.yaml")
 
 
@@ -156,7 +158,7 @@ def test_one_prompt_is_one_request_and_each_repeat_is_another(tmp_path):
         assert len(server.requests) == 6
 
 
-def test_file_times_cannot_hide_an_edit(tmp_path):
+def test_file_times_hide_neither_an_edit_nor_a_damaged_result(tmp_path):
     with Server(answer=answer) as server:
         lab = Lab.make(tmp_path / "study", server, papers=1, levels=["baseline"])
         lab.snakemake()
@@ -166,3 +168,6 @@ def test_file_times_cannot_hide_an_edit(tmp_path):
             os.utime(path, (1e9, 1e9))
         lab.snakemake(target=TABLES)
         assert len(server.requests) == 2
+        lab.write("results/cells/baseline/lab--a/p1/result.json", "")
+        lab.snakemake(target=TABLES)
+        assert (len(server.requests), lab.table()[0]["status"]) == (2, "success")

@@ -13,7 +13,8 @@ from schemalift.parsing.datafile import dump_yaml, read_data
 from schemalift.record import Data, Record
 from schemalift.spelling import suggest
 from schemalift.steps.collect import cell_detail
-from schemalift.steps.lifecycle import forget, lock_study
+from schemalift.steps.leftovers import forget
+from schemalift.steps.lifecycle import lock_study
 from schemalift.steps.parse import replies_of
 from schemalift.steps.requests import Foreseen, foresee
 from schemalift.study.catalogue import FILE

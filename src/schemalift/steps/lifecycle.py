@@ -1,8 +1,9 @@
 """Before and after the jobs of a run."""
 
 import logging
+import os
 import shutil
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
@@ -12,8 +13,8 @@ from schemalift.errors import InputError, SchemaliftError
 from schemalift.record import Data
 from schemalift.steps import collect, failures, publish
 from schemalift.steps.call import client_of
+from schemalift.steps.leftovers import forget
 from schemalift.study import paths
-from schemalift.study.cell import Cell
 from schemalift.study.grid import Grid
 from schemalift.study.last_run import remember_overrides
 from schemalift.study.load import load_study, locate
@@ -63,7 +64,8 @@ def lock_study(path: Path) -> BaseFileLock:
 
 
 def interrupt(study: Study) -> None:
-    _log.warning("Stopping. Replies that are on their way are waited for and kept.")
+    # Called from a signal handler, where logging could wait on a lock that this thread holds.
+    os.write(2, b"\nStopping. Replies that are on their way are waited for and kept.\n")
     client_of(study).stop()
 
 
@@ -90,14 +92,6 @@ def finish_incomplete(study: Study) -> None:
         _name_failed([str(result.cell) for result in failed], len(run.cells))
 
 
-def forget(study: Study, cells: Iterable[Cell]) -> None:
-    """Remove what cells have derived, so that an old extraction cannot pass for today's."""
-    for cell in cells:
-        study.paths.of(paths.ALL).unlink(missing_ok=True)
-        study.paths.extraction(cell).unlink(missing_ok=True)
-        shutil.rmtree(study.paths.workings(cell), ignore_errors=True)
-
-
 def _name_failed(failed: list[str], total: int) -> None:
     more = ["… and the rest, in cells.tsv"] if len(failed) > _MOST_NAMED else []
     _log.error(
@@ -117,7 +111,10 @@ def _expose_stale_results(study: Study) -> None:
     stamps, where = stamps_of(study), study.paths
     hidden: set[str] = set()
     for cell in study.cells:
-        if not (stale := collect.stale_inputs(study, cell)):
+        stale = collect.stale_inputs(study, cell)
+        if stale is None and where.of_cell(paths.RESULT, cell).exists():
+            forget(study, [cell])  # damaged, as by a power cut
+        if not stale:
             continue
         derived = [*where.workings(cell).iterdir(), where.document(cell.paper, cell.text)]
         newest = max(path.stat().st_mtime for path in derived if path.exists())

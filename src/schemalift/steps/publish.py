@@ -4,10 +4,12 @@ import sys
 from functools import partial
 
 from schemalift import files
+from schemalift.errors import SchemaliftError
 from schemalift.once import once
 from schemalift.report.page import write_report as render_report
 from schemalift.steps import collect
 from schemalift.steps.failures import explained
+from schemalift.steps.leftovers import remove_leftovers
 from schemalift.steps.text import readable_documents
 from schemalift.study import paths
 from schemalift.study.study import Study
@@ -45,6 +47,9 @@ def write_report(study: Study) -> None:
 
 @explained
 def finish(study: Study) -> None:
+    if not _analysed(study)[1].complete:
+        raise SchemaliftError("Some cells' results changed during the run. Run it again.")
+    remove_leftovers(study)
     show_results(study)
     files.write_text(study.paths.of(paths.ALL), collect.state_of(study))
 

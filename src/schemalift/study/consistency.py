@@ -31,7 +31,7 @@ def check_consistency(study: Study, every_paper: Collection[str]) -> None:
     _check_providers(study)
     _check_metrics(study)
     # With --level or --model, a named contrast may well lie outside this run.
-    if study.overrides.keys().isdisjoint({"levels", "models", "tier", "variants", "text"}):
+    if not study.is_narrowed:
         axes: dict[Axis, Collection[str]] = {"model": study.rows, "level": study.levels}
         check_contrasts(config.statistics, {**axes, "prompt": study.chains, "text": config.text})
 

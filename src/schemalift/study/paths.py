@@ -1,5 +1,6 @@
 """Every path of a study's results, both as a Snakemake pattern and for one cell."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -68,6 +69,15 @@ class Paths:
     def workings(self, cell: Cell) -> Path:
         """The folder of a cell's prompts, replies and scores."""
         return self.of_cell(_CELL, cell)
+
+    def existing_workings(self) -> Iterator[tuple[str, Path]]:
+        """Those on disk, whether or not the study still has their cell, each with its `by`."""
+        pattern = _CELL.format(by="", level="*", model="*", paper="*")
+        for depth in range(len(OPTIONAL_AXES) + 1):
+            above = "by/" + "*=*/" * depth if depth else ""
+            for folder in sorted(self.results.glob(f"{above}{pattern}/")):
+                axes = folder.relative_to(self.results).parts[: above.count("/")]
+                yield "".join(f"{part}/" for part in axes), folder
 
     def document(self, paper: str, text: str = "") -> Path:
         return self.of(DOCUMENT, by=self.by(text or self.default_text), paper=paper)

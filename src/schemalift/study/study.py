@@ -26,6 +26,7 @@ from schemalift.study.config import Config
 from schemalift.study.corpus import Paper
 from schemalift.study.paths import Paths
 
+_AXES = ("papers", "only_papers", "models", "tier", "levels", "repeats", "variants", "text")
 _EXTRACTOR_CHAIN = (Step(name=ONLY_STEP, prompt="", part=("all",), context=False),)
 
 
@@ -59,6 +60,11 @@ class Study:
     @property
     def schema_model(self) -> Schema:
         return self.schema.model
+
+    @property
+    def is_narrowed(self) -> bool:
+        """Whether overrides choose the cells, which the study's own files then do not describe."""
+        return not self.overrides.keys().isdisjoint(_AXES)
 
     @property
     def richest_level(self) -> str:
