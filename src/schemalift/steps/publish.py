@@ -1,7 +1,8 @@
 """The tables, the report, and the few lines that end a run."""
 
-import sys
 from functools import partial
+
+import click
 
 from schemalift import files
 from schemalift.errors import SchemaliftError
@@ -56,8 +57,7 @@ def finish(study: Study) -> None:
 
 def show_results(study: Study) -> None:
     table = results_table(*_analysed(study))
-    sys.stdout.write(f"\n{table.rstrip()}\n\nReport: {study.paths.of(paths.REPORT)}\n")
-    sys.stdout.flush()
+    click.echo(f"\n{table.rstrip()}\n\nReport: {study.paths.of(paths.REPORT)}")
 
 
 @once
