@@ -18,11 +18,18 @@ _ROUTINE = {
     LogEvent.JOB_STARTED,
     LogEvent.JOB_FINISHED,
 }
-_CHATTER = ("Select jobs to execute", "missing provenance/metadata", "Look above for error")
+_CHATTER = (
+    "Select jobs to execute",
+    "missing provenance/metadata",
+    "Look above for error",
+    "Failed to set marker file",
+)
 
 
 def tidy(workflow: Any) -> None:
     """A dry run, `--verbose` and a workflow that uses this one as a module keep every line."""
+    # On a full disk, each line that the log file cannot take would print a traceback.
+    logging.raiseExceptions = False
     ours = logging.getLogger("schemalift")
     ours.setLevel(logging.INFO)
     ours.parent = logger

@@ -5,6 +5,7 @@ import os
 import random
 import shutil
 import signal
+import subprocess
 import threading
 import time
 from collections import Counter
@@ -178,3 +179,21 @@ def test_offline_rebuilds_with_no_key_and_names_what_is_missing(tmp_path):
     assert f"{damaged.name} is damaged" in printed
     assert "p2 (lab/a, baseline)" in printed
     assert [row["status"] for row in lab.table()] == ["success", "error"]
+
+
+def test_a_full_disk_loses_no_reply(tmp_path):
+    def mount(*args):
+        return subprocess.run(["mount", *args, tmp_path], capture_output=True).returncode == 0
+
+    if not (shutil.which("mount") and mount("-t", "tmpfs", "-o", "size=1500k", "tmpfs")):
+        pytest.skip("needs the right to mount a small disk")
+    try:
+        with Server(answer=answer) as server:
+            lab = Lab.make(tmp_path / "study", server, papers=30, max_in_flight=2)
+            assert "No space left on device" in lab.cli("run", ok=False)
+            assert 0 < len(stored(lab)) == len(server.requests) < 60
+            assert mount("-o", "remount,size=50m")
+            lab.snakemake(target=TABLES)
+            assert len(server.requests) == 60
+    finally:
+        subprocess.run(["umount", "--lazy", tmp_path], check=True)
