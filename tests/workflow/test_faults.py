@@ -190,7 +190,7 @@ def test_a_full_disk_loses_no_reply(tmp_path):
     try:
         with Server(answer=answer) as server:
             lab = Lab.make(tmp_path / "study", server, papers=30, max_in_flight=2)
-            assert "No space left on device" in lab.cli("run", ok=False)
+            assert "No space left on device" in lab.snakemake(ok=False, traceback=True)
             assert 0 < len(stored(lab)) == len(server.requests) < 60
             assert mount("-o", "remount,size=50m")
             lab.snakemake(target=TABLES)

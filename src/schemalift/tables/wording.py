@@ -30,9 +30,9 @@ def listed(names: Sequence[str]) -> str:
 
 
 def name_systems(systems: Sequence[System]) -> str:
-    """`X and Y at full_classes`. Of a long list, the first and how many others."""
+    """`X and Y at full_classes`. A long list is summed up."""
     if len(systems) > _MOST_NAMED:
-        return f"{systems[0].label} and {len(systems) - 1} others"
+        return _name_many(systems)
     if len({system.model for system in systems}) == 1:
         return f"{systems[0].model} at {listed([system.setting for system in systems])}"
     models = defaultdict(list)
@@ -40,6 +40,21 @@ def name_systems(systems: Sequence[System]) -> str:
         models[system.setting].append(system.model)
     *first, last = (f"{listed(names)} at {setting}" for setting, names in models.items())
     return f"{', '.join(first)}, and {last}" if first else last
+
+
+def _name_many(systems: Sequence[System]) -> str:
+    settings = defaultdict(list)
+    for system in systems:
+        settings[system.model].append(system.setting)
+    if len(settings) > _MOST_NAMED:
+        return f"{systems[0].label} and {len(systems) - 1} others"
+    noun = "level" if all(system.setting == system.level for system in systems) else "setting"
+    return listed(
+        [
+            f"{model} at {counted(len(each), noun) if each[1:] else each[0]}"
+            for model, each in settings.items()
+        ]
+    )
 
 
 def interval(mean: Estimate) -> str:
