@@ -1,4 +1,6 @@
 import json
+import os
+import sys
 
 import pytest
 from schemas import model, record
@@ -54,15 +56,18 @@ def test_dataclasses_dates_and_generators_become_data(tmp_path, run):
     assert json.loads(run(function(tmp_path, source))) == [{"day": "2020-01-02"}]
 
 
-def test_edits_to_a_function_and_to_what_it_imports_are_followed(tmp_path, run):
+def test_edits_to_a_function_and_to_what_it_imports_are_followed(tmp_path, run, monkeypatch):
+    monkeypatch.setattr(sys, "dont_write_bytecode", False)
     source = "from word_list import WORD\ndef extract(text): return WORD\n"
     (tmp_path / "word_list.py").write_text("WORD = 'one'")
+    os.utime(tmp_path / "word_list.py", (0, 0))
     extractor = function(tmp_path, source)
     first = fingerprint(extractor, tmp_path, "p1")
     assert run(extractor) == "one"
     function(tmp_path, "# a comment\n" + source)
     assert fingerprint(extractor, tmp_path, "p1") == first
     (tmp_path / "word_list.py").write_text("WORD = 'two'")
+    os.utime(tmp_path / "word_list.py", (0, 0))
     assert fingerprint(extractor, tmp_path, "p1") != first
     assert run(extractor) == "two"
 

@@ -3,13 +3,14 @@
 import ast
 import dataclasses
 import importlib
+import importlib.util
 import inspect
 import json
 import sys
 import threading
 import traceback
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache, reduce
 from pathlib import Path
 from types import ModuleType
@@ -127,7 +128,11 @@ def _module(where: str, spec: str, study_dir: Path) -> ModuleType:
 
 def _execute(path: Path, where: str, study_dir: Path, name: str) -> ModuleType:
     """Under a name of its own, since two studies in one process may both have a `rules.py`."""
-    _users_files.update(map(str, _sources(path, study_dir)))
+    for source in _sources(path, study_dir):
+        _users_files.add(str(source))
+        # Python trusts bytecode while its source has the same size and the same second.
+        with suppress(OSError):
+            Path(importlib.util.cache_from_source(str(source))).unlink()
     _forget_users_modules()
     module = sys.modules[name] = ModuleType(name)
     module.__file__ = str(path)
