@@ -25,7 +25,8 @@ results/all --config tier=cheap repeats=3`, or `schemalift run --config repeats=
 
 
 def commands():
-    top = click.Context(main, info_name="schemalift", terminal_width=96, max_content_width=96)
+    widths = {"terminal_width": 96, "max_content_width": 96}
+    top = click.Context(main, info_name="schemalift", **widths, **main.context_settings)
     yield f"{NOTICE}\n\n# Commands\n"
     yield (
         "Commands that read results, such as `check` and `export`, see the study as its last run "

@@ -123,7 +123,7 @@ def test_the_graph_example_gives_the_agreement_counted_from_its_files(from_git):
     assert counts["Relationship", "type"] == (3, 4, 5)
     assert counts["Relationship", "tag"] == (2, 4, 5)
     assert {row["f1"] for row in lab.table() if row["model"] == "large-model"} == {""}
-    assert {row["measure"] for row in lab.table("summary")} == {"agreement"}
+    assert {row["measure"] for row in lab.table("summary")} == {"agreement with large-model"}
     prompt = lab.read("results/cells/with_enums/smollm2-360m/reef/extract.prompt.json")
     assert "Tern Trust" in prompt
     assert "Icewatch" not in prompt
