@@ -1,6 +1,9 @@
 """Write the command and config references from the code: `python docs/generate.py`."""
 
+import ast
+import inspect
 import json
+from itertools import pairwise
 from pathlib import Path
 from typing import get_args
 
@@ -50,11 +53,12 @@ def settings():
 def tables(kind, prefix, described):
     kind.model_rebuild()
     rows, nested = ["| key | default | meaning |", "| --- | --- | --- |"], []
+    meanings = dict(docstrings(kind))
     for name, field in kind.model_fields.items():
         key = field.alias or name
-        if not field.description:
+        if name not in meanings:
             raise SystemExit(f"{kind.__name__}.{name} has no docstring")
-        meaning = " ".join(field.description.split()).replace("|", "\\|")
+        meaning = " ".join(meanings[name].split()).replace("|", "\\|")
         inner = next(records_in(field.annotation), None)
         if inner in described:
             meaning += f" Keys as under `{described[inner]}`."
@@ -66,6 +70,14 @@ def tables(kind, prefix, described):
     for inner, key in nested:
         yield f"### Under `{key}`\n\n{' '.join((inner.__doc__ or '').split())}\n"
         yield from tables(inner, f"{key}.", described)
+
+
+def docstrings(kind):
+    """Of each field. Pydantic can read them too, but would do so at every start of a run."""
+    for base in reversed(kind.__mro__[: kind.__mro__.index(BaseModel)]):
+        for field, after in pairwise(ast.parse(inspect.getsource(base)).body[0].body):
+            if isinstance(field, ast.AnnAssign) and isinstance(after, ast.Expr):
+                yield field.target.id, after.value.value
 
 
 def default_of(field):

@@ -14,9 +14,7 @@ Data: TypeAlias = Any
 class Record(BaseModel):
     """Immutable, strict about unknown keys, and stored as JSON."""
 
-    model_config = ConfigDict(
-        frozen=True, extra="forbid", defer_build=True, use_attribute_docstrings=True
-    )
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     def write(self, path: Path | str) -> None:
         files.write_text(Path(path), self.model_dump_json())
