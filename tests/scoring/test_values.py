@@ -7,6 +7,10 @@ from schemalift.scoring.settings import ScoringSettings
 PROSE = "expression of IL-6 increased in treated cultures after 24 h at 5 mM in every donor"
 
 
+def quantity(value, unit):
+    return {"value": value, "unit": unit}
+
+
 def same(lab, slot, gold, found, **settings):
     def study(value):
         return {"assays": [{slot: value}]} if slot in ("level", "direction") else {slot: value}
@@ -39,6 +43,16 @@ def same(lab, slot, gold, found, **settings):
         ("level", "2 ng/mL", "2 µg L⁻¹"),
         ("level", "4.5 ug/cm2", {"value": 4.5, "unit": "microgram per square centimeter"}),
         ("level", "1e6 cells/mL", "1000 cells/µL"),
+        ("level", "120 mAh/g", "0.12 A h g⁻¹"),
+        ("level", "1.5 keV", "1500 eV"),
+        ("level", "15 Å", "1.5 nm"),
+        ("level", "2 Torr", "2000 mTorr"),
+        ("level", quantity(1.5, "T"), quantity(1500, "millitesla")),
+        ("level", quantity(37, "°C"), quantity(37, "C")),
+        ("level", quantity(2000, "copies/mL"), quantity(2, "Copies per µL")),
+        ("level", quantity(5, "ng/mg protein"), quantity(5, "µg/g protein")),
+        ("title", "tumour tissue from adult mice", "tumor tissue from adult mice"),
+        ("title", "lung tissue from adult mice", "frozen lung tissue from adult mice"),
         ("direction", "increased", "Increased"),
         ("direction", "increased", "http://purl.obolibrary.org/obo/PATO_0002300"),
         ("gene", "HGNC:6018", "https://identifiers.org/hgnc:6018"),
@@ -72,6 +86,16 @@ def test_spellings_of_one_value(lab, slot, gold, found):
         ("level", "5 mM", "5"),
         ("level", "5 mg", "5 Mg"),
         ("level", "5 %", "5 fold"),
+        ("level", "5 mWh", "5 MWh"),
+        ("level", quantity(5, "mT"), quantity(5, "MT")),
+        ("level", quantity(5, "mM/well"), quantity(5, "mm/well")),
+        ("level", quantity(37, "°C"), quantity(37, "F")),
+        ("level", quantity(7, "pH"), quantity(0.007, "nH")),
+        ("level", quantity(5, "ng/mg protein"), quantity(5, "µg/g tissue")),
+        ("level", quantity(5, "ng/mg protein"), quantity(5, "µg/g")),
+        ("level", quantity(2, "cases to controls"), quantity(2, "controls to cases")),
+        ("title", "lung tissue from adult mice", "lung tissue from adult rats"),
+        ("title", "study of layered oxide cathodes", "study of layered oxide anodes"),
         ("level", "5 ± 1 mM", "5 ± 2 mM"),
         ("direction", "none", None),
         ("published", "2024-02-01", "01/02/2024"),

@@ -6,23 +6,14 @@ import re
 
 import snowballstemmer
 
-from schemalift.scoring.text import words
-
-_FILLER = frozenset(
-    re.findall(
-        r"\w+",
-        "a an the of in on at to for by with and or is are was were be been that this these those "
-        "it its as from than then which while whose their has have had do does did but also both "
-        "each into s",
-    )
-)
+from schemalift.scoring.text import FILLER, words
 
 
 @functools.lru_cache(maxsize=8192)
 def content(text: str) -> tuple[str, ...]:
     """The stems of the scorer's words, in order, less filler and bare signs."""
     spelt_out = re.sub(r"n['’]t\b|(?<=\bcan)not\b", " not", text)
-    kept = (word for word in words(spelt_out) if word[-1:].isalnum() and word not in _FILLER)
+    kept = (word for word in words(spelt_out) if word[-1:].isalnum() and word not in FILLER)
     return tuple(map(_stem, kept))
 
 

@@ -99,7 +99,9 @@ class Comparer:
             return ""
         if texts.similarity(left, right) < self.least_similarity(gold, rule):
             return _DIFFERENT
-        return texts.veto(gold, found)
+        strict = rule.rule == "auto" and not rule.similarity
+        swapped = strict and texts.swaps_a_word(left, right)
+        return texts.veto(gold, found) or ("a word is swapped for another" if swapped else "")
 
 
 def _terms(gold: Value, found: Value) -> str:

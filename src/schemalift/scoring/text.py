@@ -33,8 +33,18 @@ _DECISIVE = re.compile(
     r"|rise|fall|male|female|left|right|acute|chronic|alpha|beta|gamma|delta|kappa|epsilon"
     r"|zero|one|two|three|four|five|six|seven|eight|nine|ten|first|second|third|twice|half|\W"
 )
+FILLER = frozenset(
+    re.findall(
+        r"\w+",
+        "a an the of in on at to for by with and or is are was were be been that this these those "
+        "it its as from than then which while whose their has have had do does did but also both "
+        "each into s",
+    )
+)
 SHORTEST_PROSE = 5
 """With fewer words, a text is a name, and every word of it counts."""
+_LONGEST_PHRASE = 12
+_RESPELT = 0.8
 
 
 def scan(text: str) -> Iterator[tuple[str, int]]:
@@ -103,6 +113,19 @@ def veto(a: str, b: str) -> str:
     if not (_symbols(a) <= set(right) and _symbols(b) <= set(left)):
         return "a name, symbol or unit differs"
     return ""
+
+
+def swaps_a_word(a: Words, b: Words) -> bool:
+    """In a phrase, `rats` for `mice` is another statement. In a passage it may be a rewording."""
+    return len(a) <= _LONGEST_PHRASE and _has_own_word(a, b) and _has_own_word(b, a)
+
+
+def _has_own_word(text_words: Words, other: Words) -> bool:
+    joined = {*other, *map("".join, pairwise(other))}
+    return any(
+        all(Indel.normalized_similarity(word, each) < _RESPELT for each in joined)
+        for word in set(text_words) - FILLER - joined
+    )
 
 
 def _decisive(text_words: Words) -> list[str]:
