@@ -6,6 +6,8 @@ from papers.typeset import FILLER, column, run, text, write
 
 from schemalift.papers.document import TextOptions
 from schemalift.papers.parts import outline, part_text
+from schemalift.papers.pdf.accents import join_accents
+from schemalift.papers.pdf.repairs import RepairLog
 from schemalift.papers.read import read_paper
 
 
@@ -31,6 +33,33 @@ def read(tmp_path):
 )
 def test_scripts_and_ligatures(read, pieces, expected):
     assert read(run(60, 200, *pieces)).text == expected
+
+
+@pytest.mark.parametrize(
+    ("before", "accent", "after", "expected"),
+    [
+        ("within 3 ", "˚", "A of it", "within 3 Å of it"),
+        ("in na", "¨", "ıve mice", "in naïve mice"),
+        ("by Mu", "˜", "noz and", "by Muñoz and"),
+    ],
+)
+def test_an_accent_joins_the_letter_under_it(read, before, accent, after, expected):
+    width = pymupdf.Font("tiro").text_length
+    x = 60 + width(before, 10)
+    centred = x + (width(after[0], 10) - width(accent, 10)) / 2
+    paper = read(text(60, 200, before) + text(centred, 200, accent) + text(x, 200, after))
+    assert paper.text == expected
+    assert [repair.kind for repair in paper.repairs] == ["accent"]
+
+
+def test_an_accent_beside_a_letter_stays_and_a_ring_after_a_number_is_a_degree(read):
+    assert read(text(60, 200, "the 5´end at 37˚C")).text == "the 5´end at 37°C"
+
+
+@pytest.mark.parametrize(("drawn", "expected"), [("x\u0338 =", "x ≠"), ("x =\u0338 <", "x ≠ <")])
+def test_a_stroke_negates_its_relation(drawn, expected):
+    line = [(c, n, n + 1, 0, 10, "font", (0, 0, 0, 0)) for n, c in enumerate(drawn)]
+    assert "".join(c[0] for c in join_accents(line, 1, RepairLog())) == expected
 
 
 def test_words_in_condensed_type_are_parted(read):

@@ -45,6 +45,7 @@ def same(lab, slot, gold, found, **settings):
         ("level", "1e6 cells/mL", "1000 cells/µL"),
         ("level", "120 mAh/g", "0.12 A h g⁻¹"),
         ("level", "1.5 keV", "1500 eV"),
+        ("level", "37 °C", "37˚C"),
         ("level", "15 Å", "1.5 nm"),
         ("level", "2 Torr", "2000 mTorr"),
         ("level", quantity(1.5, "T"), quantity(1500, "millitesla")),

@@ -40,7 +40,7 @@ _PHRASES = (
     (r"[ _]per[ _]|^per ", "/"),
 )
 _FACTOR = re.compile(r"(.+?)(?:\^|\*\*)?(-?[1-4])?")
-_EXPONENTS = str.maketrans("¹²³⁴⁻\u2126", "1234-Ω")
+_PLAIN_CHARACTERS = str.maketrans("¹²³⁴⁻\u2126\u212b˚◦", "1234-ΩÅ°°")
 # What pint calls a symbol, where it knows the symbol as something else or not at all.
 _IN_PINT = {
     "%": "percent", "°C": "degC", "°F": "degF", "°": "degree", "ha": "hectare", "Torr": "torr",
@@ -98,7 +98,7 @@ def symbol_of(word: str) -> str | None:
 
 @lru_cache(maxsize=8192)
 def read_unit(label: str) -> Unit:
-    text = " ".join(plain_signs(label).translate(_EXPONENTS).split())
+    text = " ".join(plain_signs(label).translate(_PLAIN_CHARACTERS).split())
     if (amount := read_amount(text)) and not amount.rest:  # `1`, for a count
         return Unit(spell(amount.number))
     factors = _factors(text.strip("()[]")) if len(text) <= _LONGEST else ()

@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from pymupdf import mupdf
 
+from schemalift.papers.pdf.accents import Character, join_accents
 from schemalift.papers.pdf.hyphens import SOFT
 from schemalift.papers.pdf.repairs import Box, Place, RepairLog, enclosing
 from schemalift.papers.pdf.symbols import (
@@ -55,7 +56,7 @@ class Span:
 
 def read_spans(line: Any, page: int, log: RepairLog) -> list[Span]:
     """The spans of a line of PyMuPDF's `rawdict`. Each holds the space that follows it."""
-    characters = list(_placed(line))
+    characters = join_accents(list(_placed(line)), page, log)
     if characters and not any(span["char_flags"] & _PAINTED for span in line["spans"]):
         # The hidden text that OCR lays over a scan wavers in size and height, to no purpose.
         usual = characters[len(characters) // 2]
@@ -93,10 +94,7 @@ def read_spans(line: Any, page: int, log: RepairLog) -> list[Span]:
     return spans
 
 
-_Character = tuple[str, float, float, float, float, str, Box]
-
-
-def _placed(line: Any) -> Iterator[_Character]:
+def _placed(line: Any) -> Iterator[Character]:
     across, down = line["dir"]
     for span in line["spans"]:
         # Some publishers split a font by Unicode block: `AdvOT46dcae81+fb` holds its ligatures.
@@ -111,7 +109,7 @@ def _placed(line: Any) -> Iterator[_Character]:
             yield character["c"], left, right, y, size, font, box
 
 
-def _tracking(characters: Sequence[_Character]) -> float:
+def _tracking(characters: Sequence[Character]) -> float:
     """The usual gap between the line's letters, in em."""
     sample = characters[:16]
     gaps = sorted((b[1] - a[2]) / a[4] for a, b in pairwise(sample))
