@@ -48,6 +48,7 @@ def test_aliases_and_merge_keys_are_expanded_into_copies(tmp_path):
         ("a.json", '{\n"a": 1 "b"}', "line 2 is not valid JSON"),
         ("a.yaml", "a: 1\nunit: %", "line 2 is not valid YAML"),
         ("a.yaml", "a:\n\tb: 1", "line 2 .*tab"),
+        ("a.yaml", "a: x\n\tb: 1", "line 2 .*tab"),
         ("a.yaml", "dose: >5\nb: 1", "line 1 .*starts with '>'"),
         ("a.yaml", "a: 1\n---\nb: 2", "more than one YAML document"),
         ("a.yaml", BOMB, "aliases expand to more than 200,000"),
@@ -55,7 +56,7 @@ def test_aliases_and_merge_keys_are_expanded_into_copies(tmp_path):
         ("a.yaml", "a: " + "[" * 100_000, "more than 64 levels"),
         ("a.json", "[" * 100_000, "more than 64 levels"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_bad_file_is_refused_with_its_cause(tmp_path, name, text, cause):
     with pytest.raises(InputError, match=cause):

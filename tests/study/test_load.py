@@ -5,7 +5,9 @@ from loopback import Server
 from studies import Lab
 
 from schemalift.errors import InputError
+from schemalift.steps.leftovers import remove_leftovers
 from schemalift.study.cell import Cell
+from schemalift.study.corpus import unread_files
 from schemalift.study.load import load_study
 from schemalift.study.stamps import stamps_of
 
@@ -46,6 +48,10 @@ def refusal(lab, **overrides):
         ({"gold": "golds"}, "golds"),
         ({"skip_steps": "review"}, "there is no step 'review'"),
         ({"results_dir": "."}, "holds the study itself"),
+        ({"results_dir": "papers"}, "holds the papers"),
+        ({"results_dir": "gold"}, "holds the gold"),
+        ({"results_dir": "replies"}, "holds the replies"),
+        ({"papers": "results/text"}, "holds the papers"),
         ({"tier": "x", "models": ["lab/a"]}, "are both set"),
         ({"define_levels": {"cells": ["slots"]}, "levels": "cells"}, "'cells' is taken"),
         ({"reference_model": "lab/b", "reference_level": "placebo"}, "not among the levels"),
@@ -64,6 +70,24 @@ def test_a_broken_import_is_named(lab):
 def test_two_papers_with_one_name_are_refused(lab, twin):
     lab.write(f"papers/{twin}", "Another text.")
     assert "two papers are named" in refusal(lab)
+
+
+@pytest.mark.parametrize("papers", [".", ".."])
+def test_what_a_study_writes_among_its_papers_is_no_paper(lab, papers):
+    (lab.folder / "papers").rename(lab.folder / papers / "library")
+    lab.write("notes.md" if papers == ".." else "notes.pptx", "Not a paper.")
+    (lab.folder / "trial/inputs/cache").mkdir(parents=True)
+    lab.write("trial/text/p1.txt", "Derived.")
+    lab.write("replies/00/00.json", "{}")
+    assert list(load_study(lab.folder, {"papers": papers}).papers) == ["p1", "p2"]
+    assert not any("00.json" in name for name in unread_files(lab.folder, papers))
+
+
+def test_only_our_own_leftovers_are_removed_from_the_results(lab):
+    lab.write("results/cells/lung/day1/well2/counts.json", "{}")
+    lab.write("results/cells/baseline/lab--a/gone/extract.prompt.json", "{}")
+    remove_leftovers(load_study(lab.folder))
+    assert [path.name for path in lab.folder.glob("results/cells/*/*/*/*")] == ["counts.json"]
 
 
 def test_the_command_line_replaces_the_files_choice_of_models(lab):

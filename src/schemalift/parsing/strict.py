@@ -81,7 +81,7 @@ def load_yaml(text: str, scalar: Scalar = as_spelt) -> list[Any]:
 def _describe(error: yaml.MarkedYAMLError, text: str) -> str:
     # An unclosed quote or a missing colon is noticed only on a later line.
     started = error.context_mark if "scanning" in (error.context or "") else None
-    mark = started or error.problem_mark
+    mark = error.problem_mark if "a tab" in (error.problem or "") else started or error.problem_mark
     lines = text.split("\n")
     line = min(mark.line if mark else 0, len(lines) - 1)
     problem = "it is indented with a tab" if re.match(r" *\t", lines[line]) else error.problem

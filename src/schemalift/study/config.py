@@ -97,7 +97,7 @@ class Config(Record):
     reference_level: str | None = None
     """The level of the reference model's extractions. When absent, the one with most context."""
     results_dir: str = "results"
-    """Where derived files go."""
+    """Where derived files go: a folder of its own."""
     study_dir: str = "."
     """The study's folder, for a workflow that uses schemalift as a module."""
 

@@ -24,8 +24,6 @@ def check_consistency(study: Study, every_paper: Collection[str]) -> None:
         if paper not in every_paper:
             overrules = study.folder / str(config.overrules)
             raise InputError(overrules, f"there is no paper '{paper}'", suggest(paper, every_paper))
-    if study.paths.results.resolve() in (folder := study.folder.resolve(), *folder.parents):
-        raise InputError(source, "results_dir holds the study itself", "Name a folder of its own.")
     study.scoring.check_slots(study.schema_model, str(source))
     _check_steps(study)
     _check_providers(study)

@@ -1,5 +1,6 @@
 """The study's papers, from a folder, a file, a map or a sheet."""
 
+import os
 import re
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
@@ -10,12 +11,15 @@ from schemalift.papers.read import SUFFIXES
 from schemalift.parsing import sheet
 from schemalift.record import Record
 from schemalift.spelling import suggest
+from schemalift.study.config import FILE
 from schemalift.study.names import safe_name
+from schemalift.study.paths import CACHE, REPLIES
 
 WITHHELD = ".withheld"
 """The ending of what an exported study has in place of a paper."""
 
 _COLUMNS = ("paper", "path", "pages", "gold", "split")
+_HIDDEN = (".", "~$", "__MACOSX")
 _NOT_PAPERS = {"readme", "license", "licence"}
 _SPLITS = {
     **dict.fromkeys(("tuning", "tune", "train", "training", "dev", "development"), "tuning"),
@@ -69,23 +73,28 @@ def unread_files(folder: Path, location: str | Mapping[str, str]) -> list[str]:
     """Files in the folder of papers that are of no kind that can be read."""
     if not isinstance(location, str) or not (folder / location).is_dir():
         return []
-    return [str(path) for path in _files(folder / location) if path.suffix.lower() not in SUFFIXES]
+    return [str(path) for path in _files(folder, location) if path.suffix.lower() not in SUFFIXES]
 
 
-def _files(root: Path) -> list[Path]:
-    found = (path.relative_to(root) for path in root.rglob("*") if not path.is_dir())
-    return sorted(
-        path
-        for path in found
-        if not any(part.startswith((".", "~$", "__MACOSX")) for part in path.parts)
-        and path.stem.lower() not in _NOT_PAPERS
-    )
+def _files(folder: Path, location: str) -> list[Path]:
+    """A study can lie among its papers, and what it writes must not come back as one."""
+    root, replies = (folder / location).resolve(), folder.resolve() / REPLIES
+    found: list[Path] = []
+    for here, folders, names in os.walk(root):
+        inner = (Path(here, name) for name in folders if not name.startswith(_HIDDEN))
+        folders[:] = [
+            path.name
+            for path in inner
+            if path != replies and not (path / FILE).exists() and not (path / CACHE).is_dir()
+        ]
+        found += (Path(here, name) for name in names if not name.startswith(_HIDDEN))
+    return sorted(path.relative_to(root) for path in found if path.stem.lower() not in _NOT_PAPERS)
 
 
 def _from_folder(folder: Path, location: str) -> list[Paper]:
     return [
         Paper(name=safe_name(path.stem), path=str(Path(location) / path))
-        for path in _files(folder / location)
+        for path in _files(folder, location)
         if path.suffix.lower() in SUFFIXES
     ]
 

@@ -22,7 +22,7 @@ from schemalift.study.catalogue import load_catalogue
 from schemalift.study.cell import default_text_mode
 from schemalift.study.config import FILE, Config, load_config
 from schemalift.study.consistency import check_consistency
-from schemalift.study.paths import Paths
+from schemalift.study.paths import REPLIES, RESERVED, Paths
 from schemalift.study.schema_cache import cached_schema
 from schemalift.study.study import Study
 
@@ -84,11 +84,22 @@ def locate(folder: Path, overrides: Mapping[str, Data]) -> tuple[Path, Config, P
     if not folder.is_dir():
         raise InputError(folder, "no such folder", "Make a study with `schemalift init DIR`.")
     config = load_config(folder, overrides)
-    return (
-        folder,
-        config,
-        Paths(folder, folder / config.results_dir, default_text_mode(config.text)),
-    )
+    paths = Paths(folder, folder / config.results_dir, default_text_mode(config.text))
+    _check_results_apart(config, paths)
+    return folder, config, paths
+
+
+def _check_results_apart(config: Config, paths: Paths) -> None:
+    """Results are overwritten and safe to delete, so nothing of the user's may lie there."""
+    source, fix = paths.folder / FILE, "Name a folder of its own."
+    results = paths.results.resolve()
+    if paths.folder.resolve().is_relative_to(results):
+        raise InputError(source, "results_dir holds the study itself", fix)
+    for what, name in {"papers": config.papers, "gold": config.gold, "replies": REPLIES}.items():
+        if isinstance(name, str):
+            path = (paths.folder / name).resolve()
+            if path == results or any(path.is_relative_to(results / own) for own in RESERVED):
+                raise InputError(source, f"results_dir holds the {what}", fix)
 
 
 def template_path(folder: Path, reference: Reference | None) -> Path:

@@ -32,6 +32,10 @@ TABLES = ("cells.tsv", "summary.tsv", "contrasts.tsv", "slots.tsv", "steps.tsv")
 REPORT = "report.html"
 FIGURES = "figures"
 ALL = "all"
+CACHE = "inputs/cache"
+"""Every folder of results has it, from the start of its first run."""
+REPLIES = "replies"
+"""In the study, not in its results."""
 
 
 @dataclass(frozen=True)
@@ -75,7 +79,8 @@ class Paths:
         pattern = _CELL.format(by="", level="*", model="*", paper="*")
         for depth in range(len(OPTIONAL_AXES) + 1):
             above = "by/" + "*=*/" * depth if depth else ""
-            for folder in sorted(self.results.glob(f"{above}{pattern}/")):
+            prompts = self.results.glob(f"{above}{pattern}/*.prompt.json")
+            for folder in sorted({path.parent for path in prompts}):
                 axes = folder.relative_to(self.results).parts[: above.count("/")]
                 yield "".join(f"{part}/" for part in axes), folder
 
@@ -90,7 +95,7 @@ class Paths:
 
     @property
     def cache(self) -> Path:
-        return self.results / "inputs" / "cache"
+        return self.results / CACHE
 
     @property
     def run_dir(self) -> Path:
@@ -99,7 +104,7 @@ class Paths:
 
     @property
     def replies(self) -> Path:
-        return self.folder / "replies"
+        return self.folder / REPLIES
 
     @property
     def lock(self) -> Path:
