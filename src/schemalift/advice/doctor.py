@@ -17,7 +17,7 @@ from schemalift.steps.text import try_document, unread_pages, unreadable_papers
 from schemalift.study.cell import DEFAULT, Cell
 from schemalift.study.rows import PASTED
 from schemalift.study.study import Study
-from schemalift.tables.wording import listed
+from schemalift.tables.wording import counted, listed
 
 _PLUGINS = ("llm", "llm-anthropic", "llm-gemini", "llm-ollama")
 _MOST_NAMED = 3
@@ -30,8 +30,9 @@ class Finding(NamedTuple):
 
 def examine(study: Study) -> Iterator[Finding]:
     """That the study loaded has already shown its config, schema, gold and models to be sound."""
-    grid = f"{len(study.papers)} papers, {len(study.rows)} models, {len(study.levels)} levels"
-    yield Finding("ok", f"The study loads: {grid}, {len(study.cells)} cells.")
+    axes = {"paper": study.papers, "model": study.rows, "level": study.levels, "cell": study.cells}
+    grid = ", ".join(counted(len(values), noun) for noun, values in axes.items())
+    yield Finding("ok", f"The study loads: {grid}.")
     yield from (Finding("warning", note) for note in study.notes)
     for check in (_plugins, _papers, _parts, _gold, _keys, _fit, _wording):
         yield from check(study)
@@ -71,7 +72,7 @@ def _gold(study: Study) -> Iterator[Finding]:
         where = "A run lists them in results/gold_checks.tsv."
         yield Finding("warning", f"Gold has {faults.total()} faults, most in {named}. {where}")
     elif study.gold:
-        yield Finding("ok", f"Gold for {len(study.gold)} papers passes its checks.")
+        yield Finding("ok", f"Gold for {counted(len(study.gold), 'paper')} passes its checks.")
     elif not study.config.reference_model:
         advice = "After a run, `schemalift draft-gold` gives a start."
         yield Finding("warning", f"No paper has gold, so scores stay empty. {advice}")
@@ -100,7 +101,8 @@ def _fit(study: Study) -> Iterator[Finding]:
             named = "; ".join(f"{cell.paper} at {cell.level}" for cell in cells[:_MOST_NAMED])
             fix = "Give page ranges or a lower level"
             fix += "." if study.config.split_long_papers else ", or set `split_long_papers: true`."
-            cause = f"The prompts of {len(cells)} cells do not fit {name} and would be too_long"
+            whose = counted(len(cells), "cell")
+            cause = f"The prompts of {whose} do not fit {name} and would be too_long"
             yield Finding("warning", f"{cause} ({named}). {fix}")
         elif model.context_tokens:
             yield Finding("ok", f"Every prompt fits {name} ({model.context_tokens:,} tokens).")

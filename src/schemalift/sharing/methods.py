@@ -8,7 +8,7 @@ from schemalift.models.store import ReplyStore
 from schemalift.study.cell import DEFAULT
 from schemalift.study.study import Study
 from schemalift.tables.records import Run
-from schemalift.tables.wording import listed
+from schemalift.tables.wording import counted, listed
 from schemalift.version import VERSION
 
 _README = """\
@@ -44,8 +44,9 @@ def paragraph(study: Study, run: Run) -> str:
 
 
 def _design(study: Study, run: Run) -> Iterator[str]:
+    papers = counted(len(study.papers), "paper")
     yield (
-        f"Data were extracted from {len(study.papers)} papers with schemalift {VERSION}, "
+        f"Data were extracted from {papers} with schemalift {VERSION}, "
         f"using the schema {study.schema_model.name} at the levels of schema context "
         f"{listed(list(study.levels))}."
     )
@@ -78,7 +79,7 @@ def _reference(study: Study, run: Run) -> Iterator[str]:
         yield "No paper had a reference, so extractions were only checked against schema and paper."
         return
     else:
-        yield f"A reference was available for {len(study.gold)} papers."
+        yield f"A reference was available for {counted(len(study.gold), 'paper')}."
         if drafted := sum(paper.model_labelled for paper in run.papers.values()):
             yield f"For {drafted} of them it is model-labelled and not reviewed by a person."
         for credit in dict.fromkeys(gold.credit for gold in study.gold.values() if gold.credit):
