@@ -55,8 +55,10 @@ def test_aliases_and_merge_keys_are_expanded_into_copies(tmp_path):
         ("a.yaml", "a: &a [*a]", "more than 64 levels"),
         ("a.yaml", "a: " + "[" * 100_000, "more than 64 levels"),
         ("a.json", "[" * 100_000, "more than 64 levels"),
+        ("a.json", "[" * 100, "more than 64 levels"),
+        ("a.json", '["' + "[" * 100 + '" 1]', "line 1 is not valid JSON"),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_a_bad_file_is_refused_with_its_cause(tmp_path, name, text, cause):
     with pytest.raises(InputError, match=cause):

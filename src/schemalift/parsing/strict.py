@@ -45,10 +45,17 @@ def load_json(text: str, scalar: Scalar = as_spelt) -> Any:
             strict=False,
         )
     except json.JSONDecodeError as error:
+        # How deep `json` goes before a RecursionError depends on Python's version.
+        check_depth(_open_brackets(text[: error.pos]))
         raise Unreadable(f"line {error.lineno} is not valid JSON ({error.msg})") from None
     except RecursionError:
         raise too_deep() from None
     return _read_booleans(tree, scalar, 1)
+
+
+def _open_brackets(start: str) -> int:
+    bare = re.sub(r'(?s)"(?:[^"\\]|\\.)*+"?', "", start)
+    return sum(map(bare.count, "[{")) - sum(map(bare.count, "]}"))
 
 
 def _read_booleans(node: Any, scalar: Scalar, depth: int) -> Any:
