@@ -4,6 +4,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+import jsonschema
 import pytest
 from schemas import LAB, model, write
 
@@ -180,3 +181,20 @@ def test_yes_and_no_are_booleans_only_where_linkml_wants_one(tmp_path):
     text = "classes:\n  Top:\n    attributes:\n      a: {required: yes, description: NO}\n"
     slot = model(tmp_path, text).classes["Top"].slots["a"]
     assert (slot.required, slot.description) == (True, "NO")
+
+
+def test_a_type_designator_needs_no_range(tmp_path):
+    classes = """\
+  Top:
+    tree_root: true
+    attributes:
+      pets: {range: Pet, multivalued: true}
+  Pet:
+    attributes: {kind: {designates_type: true}}
+  Cat:
+    is_a: Pet
+"""
+    text = f"id: urn:t\nname: t\nimports: [linkml:types]\nclasses:\n{classes}"
+    validator = jsonschema.Draft201909Validator(json_schema(str(write(tmp_path, text, "t.yaml"))))
+    assert validator.is_valid({"pets": [{"kind": "Cat"}]})
+    assert not validator.is_valid({"pets": [{"kind": "Dog"}]})

@@ -1,7 +1,9 @@
 """The JSON Schemas made from a study's schema: one to validate with, one to enforce."""
 
 import json
+from dataclasses import replace
 
+from schemalift.errors import InputError
 from schemalift.schema.enforceable import response_schema
 from schemalift.schema.json_bundle import bundle, find_json_schema
 from schemalift.schema.json_model import from_bundle
@@ -17,13 +19,24 @@ def json_schema(location: str, root_class: str | None = None) -> Node:
     location = absolute(location)
     content = read_source(location)
     if (node := find_json_schema(content)) is None:
-        return _generate(read_closure(location, content), root_class)
+        return _from_linkml(read_closure(location, content), root_class)
     bundled = bundle(location, node, root_class)
     document = dict(bundled.document)
     if key := from_bundle(bundled).root_list:
         held = {key: {"$ref": document.pop("$ref")}}
         document |= {"type": "object", "properties": held, "required": [key]}
     return document
+
+
+def _from_linkml(closure: Closure, root_class: str | None) -> Node:
+    try:
+        return _generate(closure, root_class)
+    except InputError:
+        if closure.main.get("default_range"):
+            raise
+    # LinkML's generator fails on a type designator with no range. A default is only the second
+    # try, because the generator would also hold every `any_of` to it.
+    return _generate(replace(closure, main={**closure.main, "default_range": "string"}), root_class)
 
 
 def _generate(closure: Closure, root_class: str | None) -> Node:
