@@ -4,6 +4,7 @@ import codecs
 import hashlib
 import json
 import os
+import re
 import uuid
 from pathlib import Path
 
@@ -21,6 +22,7 @@ _BOMS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def read_bytes(path: Path, limit: int = MAX_TEXT_BYTES) -> bytes:
@@ -81,8 +83,14 @@ def write_bytes(path: Path, content: bytes, *, sync: bool = False) -> None:
 
 
 def write_text(path: Path, text: str, *, sync: bool = False) -> None:
-    # A model can send half a surrogate pair, which UTF-8 cannot hold.
-    write_bytes(path, text.encode("utf-8", "replace"), sync=sync)
+    write_bytes(path, storable(text).encode(), sync=sync)
+
+
+def storable(text: str) -> str:
+    """UTF-8 cannot hold surrogates, which come from escapes, split streams and broken fonts."""
+    if text.isascii() or not _SURROGATE.search(text):
+        return text
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def digest(content: object) -> str:

@@ -240,6 +240,14 @@ def test_any_text_gives_a_mapping_that_can_be_stored(text, truncated):
     assert yaml.safe_load(dump_yaml(parsed.data)) == json.loads(parsed.model_dump_json())["data"]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [r'{"a": "\ud83d", "\udc00": 1}', r'{"a": "\ud83d", "\udc00": 1,}', 'a: "\\ud83d"\nb: 1'],
+)
+def test_half_a_surrogate_pair_in_an_escape_can_be_stored(text):
+    assert json.loads(parse_reply(text, SCHEMA).model_dump_json())["data"]["a"] == "\ufffd"
+
+
 WORDS = st.text(st.sampled_from("abµ019 :#-[]{}'\"%*>.,\n"), max_size=12)
 ASSAYS = st.fixed_dictionaries(
     {"name": WORDS.map("x{}".format)},

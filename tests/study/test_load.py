@@ -90,6 +90,11 @@ def test_only_our_own_leftovers_are_removed_from_the_results(lab):
     assert [path.name for path in lab.folder.glob("results/cells/*/*/*/*")] == ["counts.json"]
 
 
+def test_a_paper_whose_name_cannot_be_stored_is_named(lab):
+    lab.write("papers/M\udcfcller.txt", "Unpacked from an old archive.")
+    assert "M\ufffdller.txt: its name is not in UTF-8" in refusal(lab)
+
+
 def test_the_command_line_replaces_the_files_choice_of_models(lab):
     lab.update("models.yaml", tiers={"two": ["lab/a", "lab/b"]})
     lab.configure(models=["lab/a"])

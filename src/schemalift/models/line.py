@@ -6,6 +6,7 @@ import threading
 from dataclasses import replace
 
 from schemalift.errors import InputError, SchemaliftError
+from schemalift.files import storable
 from schemalift.models import keys
 from schemalift.models.adjustments import STRICT, Adjustments
 from schemalift.models.faults import Fault, diagnose
@@ -71,6 +72,4 @@ class Line:
                 log.warning("%s: left out %s (%s).", request.model.name, change, fault.message)
 
     def _clean(self, text: str) -> str:
-        # A stream can split a surrogate pair between chunks, or send half of one.
-        whole = str(text).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-        return keys.redact_reply(whole, self._secrets)
+        return keys.redact_reply(storable(str(text)), self._secrets)

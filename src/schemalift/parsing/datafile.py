@@ -77,12 +77,11 @@ class _Dumper(getattr(yaml, "CSafeDumper", yaml.SafeDumper)):  # type: ignore[mi
 
 # PyYAML quotes only what it would misread itself; YAML 1.1 and 1.2 also type `n`, `1e3` and `09`.
 _TYPED_ELSEWHERE = re.compile(r"[yYnN]|[-+.]*[0-9][-+0-9a-fA-FoxX_.:]*")
-_SURROGATE = re.compile("[\ud800-\udfff]")
 _OTHER_LINE_BREAK = re.compile("[\x85\u2028\u2029]")
 
 
 def _represent_text(dumper: Any, text: str) -> Any:
-    text = _SURROGATE.sub("\ufffd", text)
+    text = files.storable(text)
     style = "'" if _TYPED_ELSEWHERE.fullmatch(text) else None
     if "\n" in text or _OTHER_LINE_BREAK.search(text):
         style = '"'

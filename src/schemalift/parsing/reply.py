@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from schemalift.files import storable
 from schemalift.parsing import strict, truncation
 from schemalift.parsing.blocks import Block, answer_of, find_blocks
 from schemalift.parsing.conform import conform
@@ -20,7 +21,6 @@ Status = Literal["success", "repaired", "truncated", "unparseable"]
 # Valid YAML that means something else: `Cat #1234` has a comment, and JSON after words is a key.
 _MISREAD = re.compile(r"""[^\s"'] #[^\s#]|^[^\s:"'-][^\n:]{0,200}(\{\s?["']|\n\s?[{\[])""", re.M)
 _JSON_OBJECT = re.compile(r"""\{\s*+(["'“][^\n:]{1,200}:|\}\s*\Z)|\A\s*+(\{\s*\w+:|\[\s*\]\s*\Z)""")
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class Parsed(Record):
@@ -45,7 +45,7 @@ class _Reading:
 def parse_reply(text: str, schema: Schema, *, truncated: bool = False) -> Parsed:
     """Never raises. `truncated` says that the provider stopped the reply at the token limit."""
     lookup = Lookup(schema)
-    fenced, outside = find_blocks(answer_of(_SURROGATE.sub("\ufffd", text)))
+    fenced, outside = find_blocks(answer_of(storable(text)))
     readings = [_read(block, lookup, truncated) for block in fenced]
     if not any(reading.tops for reading in readings):
         readings += [_read(block, lookup, truncated) for block in outside]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import Any
 
+from schemalift.files import storable
 from schemalift.record import Data
 
 MAX_DEPTH = 64
@@ -64,7 +65,7 @@ class _Expansion:
         if aliased:
             self._charge(node)
         if not isinstance(node, list):
-            return node
+            return storable(node) if isinstance(node, str) else node
         check_depth(depth)
         if isinstance(node, Pairs):
             return self._mapping(node, depth, aliased)
@@ -78,7 +79,7 @@ class _Expansion:
                 continue
             starts = [index for index, (key, _) in enumerate(item) if key == item[0][0]]
             if len(starts) > 1:
-                self.on_repeat(item[0][0], [])  # so that the repair is noted
+                self.on_repeat(storable(item[0][0]), [])  # so that the repair is noted
             yield from (Pairs(item[a:b]) for a, b in pairwise([*starts, len(item)]))
 
     def _charge(self, node: Any) -> None:
@@ -99,7 +100,7 @@ class _Expansion:
                 for base in reversed(bases):
                     inherited.update(base)
             else:
-                given.setdefault(key, []).append(value)
+                given.setdefault(storable(key), []).append(value)
         return inherited | {
             key: values[0] if len(values) == 1 else self.on_repeat(key, values)
             for key, values in given.items()

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 
 from schemalift.errors import InputError
+from schemalift.files import storable
 from schemalift.papers.ranges import parse_pages
 from schemalift.papers.read import SUFFIXES
 from schemalift.parsing import sheet
@@ -73,7 +74,8 @@ def unread_files(folder: Path, location: str | Mapping[str, str]) -> list[str]:
     """Files in the folder of papers that are of no kind that can be read."""
     if not isinstance(location, str) or not (folder / location).is_dir():
         return []
-    return [str(path) for path in _files(folder, location) if path.suffix.lower() not in SUFFIXES]
+    found = _files(folder, location)
+    return [storable(str(path)) for path in found if path.suffix.lower() not in SUFFIXES]
 
 
 def _files(folder: Path, location: str) -> list[Path]:
@@ -141,6 +143,8 @@ def _check(folder: Path, papers: Iterable[Paper]) -> None:
     seen: dict[str, Paper] = {}
     for paper in papers:
         path = folder / paper.path
+        if (shown := storable(str(path))) != str(path):
+            raise InputError(shown, "its name is not in UTF-8", "Rename it, or set PYTHONUTF8=1.")
         if not path.is_file():
             raise InputError(path, "no such file", f"Correct the path of paper '{paper.name}'.")
         if path.suffix.lower() not in (*SUFFIXES, WITHHELD):

@@ -8,6 +8,7 @@ from pathlib import Path
 import pymupdf
 
 from schemalift.errors import InputError
+from schemalift.files import storable
 from schemalift.papers.blocks import assemble
 from schemalift.papers.document import Document, Page, TextMode, TextOptions
 from schemalift.papers.pdf.breaks import Paragraph
@@ -82,8 +83,7 @@ def _draw(
 
 
 def _plain_text(page: pymupdf.Page) -> str:
-    # Half a surrogate pair, from a broken font, could not be written to any file.
-    return str(page.get_text()).encode(errors="replace").decode()
+    return storable(page.get_text())
 
 
 def _paragraphs(
