@@ -6,6 +6,7 @@ import yaml
 from schemalift import installation
 from schemalift.drafting.consensus import Election
 from schemalift.drafting.gold_file import render
+from schemalift.drafting.places import places
 from schemalift.papers.document import Page
 from schemalift.references.gold import load_gold
 from schemalift.schema.load import load_schema
@@ -30,6 +31,12 @@ def truth(prefix="e"):
 
 def drafted(schema, **extractions):
     return Election(extractions, schema, ScoringSettings(), PAGES).draft()
+
+
+def test_an_empty_key_is_not_its_own_parent(schema):
+    odd = {**truth(), "": {"entities": []}}
+    assert "" not in places(odd)
+    assert drafted(schema, a=odd, b=truth()).data["entities"] == truth()["entities"]
 
 
 def test_the_majority_is_right_where_every_model_is_wrong_somewhere(schema):

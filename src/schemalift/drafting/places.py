@@ -36,5 +36,6 @@ def _walk(holder: Data, path: str) -> Iterator[tuple[str, Place]]:
         return
     for key in holder if isinstance(holder, dict) else range(len(holder)):
         below = join(path, str(key)) if isinstance(holder, dict) else f"{path}[{key}]"
-        yield below, Place(holder, key, path)
-        yield from _walk(holder[key], below)
+        if below:  # An empty key at the top would have the root's path, and be its own parent.
+            yield below, Place(holder, key, path)
+            yield from _walk(holder[key], below)
