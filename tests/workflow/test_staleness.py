@@ -13,11 +13,11 @@ pytestmark = pytest.mark.workflow
 class Twins:
     """Two copies of a study that get the same edits. One loses `.snakemake/` before each run."""
 
-    def __init__(self, folder, server):
+    def __init__(self, folder, start, server):
         self.folder, self.server = folder, server
-        self.kept = Lab.make(folder / "kept", server, gateway=["lab/b"])
-        self.wiped = Lab(shutil.copytree(self.kept.folder, folder / "wiped"), self.kept.env)
-        self.fresh_tables = {}
+        self.kept = Lab(shutil.copytree(start.folder, folder / "kept"), start.env)
+        self.wiped = Lab(shutil.copytree(start.folder, folder / "wiped"), start.env)
+        self.fresh_tables = {"start": outputs(start)}
 
     def change(self, edit):
         edit(self.kept)
@@ -57,13 +57,18 @@ def written(lab, pattern):
     return {path: path.stat().st_mtime_ns for path in lab.folder.glob(pattern)}
 
 
-@pytest.fixture
-def twins(tmp_path):
+@pytest.fixture(scope="module")
+def first_run(tmp_path_factory):
     with Server(answer=answer) as server:
-        twins = Twins(tmp_path, server)
-        assert len(twins.run()) == 4
-        twins.fresh_tables["start"] = outputs(twins.kept)
-        yield twins
+        lab = Lab.make(tmp_path_factory.mktemp("first") / "study", server, gateway=["lab/b"])
+        lab.snakemake(target=TABLES)
+        assert len(server.requests) == 4
+        yield lab, server
+
+
+@pytest.fixture
+def twins(first_run, tmp_path):
+    return Twins(tmp_path, *first_run)
 
 
 def test_edits_to_the_prompt_and_edits_that_change_nothing(twins):
