@@ -81,3 +81,11 @@ def test_real_gold_is_its_own_consensus(real_data):
     draft = drafted(schema, a=shorter, b=gold, c=gold)
     assert diff(draft.data, gold, schema) == ()
     assert draft.left_out == ()
+
+
+@pytest.mark.parametrize("odd", [["e1", "e2"], {"a": 1}, 7, True])
+@pytest.mark.parametrize("slot", ["id", "name"])
+def test_a_value_of_the_wrong_shape_is_outvoted(schema, slot, odd):
+    spoilt = truth()
+    spoilt["entities"][0][slot] = odd
+    assert diff(drafted(schema, a=truth(), b=spoilt, c=truth()).data, truth(), schema) == ()

@@ -84,7 +84,8 @@ class Election:
             theirs[pair.extracted_path].value[slot]: ours[pair.gold_path].value[slot]
             for pair in pairs
             for slot in self._identifiers(pair.class_name)
-            if join(pair.gold_path, slot) in ours and join(pair.extracted_path, slot) in theirs
+            if _is_text(ours.get(join(pair.gold_path, slot)))
+            and _is_text(theirs.get(join(pair.extracted_path, slot)))
         }
         new = (f.extracted_path for f in compared.facts if f.verdict in ("extra", "wrong_place"))
         tops = dict.fromkeys(_top_of_new(path, theirs, partner) for path in new if path in theirs)
@@ -114,6 +115,10 @@ class Election:
                 elif tally and fact.verdict == "wrong_value":
                     tally.rivals[fact.extracted or ""].append((voter, fact))
         return list(tallies.values())
+
+
+def _is_text(place: Place | None) -> bool:
+    return place is not None and isinstance(place.value, str)
 
 
 def _name(fact: Fact) -> tuple[str, str]:
