@@ -38,6 +38,8 @@ enums:
 """
 TABLES = "results/cells.tsv"
 """A target that spares a test the seconds that the report takes."""
+SLOW = bool(os.environ.get("SCHEMALIFT_TEST_SLOW"))
+"""Whether to run what takes too long for every commit."""
 TIMINGS = ("duration_ms", "tokens_per_second")
 
 

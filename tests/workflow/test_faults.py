@@ -14,7 +14,7 @@ import pytest
 from loopback import Server
 from loopback.script import Cut, Drop, Say, Status
 from loopback.server import KEY
-from studies import TABLES, Lab, answer, finish, paper_number
+from studies import SLOW, TABLES, Lab, answer, finish, paper_number
 
 pytestmark = pytest.mark.workflow
 
@@ -111,7 +111,7 @@ def test_killed_runs_need_no_clean_up_and_repeat_only_what_was_in_flight(tmp_pat
         lab = Lab.make(tmp_path / "study", server, papers=30, max_in_flight=2)
         clean = Lab(shutil.copytree(lab.folder, tmp_path / "clean"), lab.env)
         unanswered = 0
-        for moment in range(20):
+        for moment in range(20 if SLOW else 6):
             asked, kept = len(server.requests), len(stored(lab))
             how = chance.choice([signal.SIGKILL, signal.SIGINT])
             run = lab.start("schemalift", "run", start_new_session=True)

@@ -1,13 +1,12 @@
 """Real schemas, PDFs and gold, from the folder of real data."""
 
 import json
-import os
 import shutil
 
 import pytest
 import yaml
 from loopback import Server
-from studies import TABLES, Lab
+from studies import SLOW, TABLES, Lab
 
 from schemalift.study.create import create_study
 
@@ -106,7 +105,7 @@ def test_extractbench_gold_as_the_answer_scores_one(tmp_path, real_data, task):
 
 @pytest.mark.weights
 @pytest.mark.skipif(
-    not os.environ.get("SCHEMALIFT_TEST_SLOW"),
+    not SLOW,
     reason="takes minutes of CPU; set SCHEMALIFT_TEST_SLOW=1",
 )
 def test_the_embedded_model_reads_a_first_page_and_a_whole_paper_in_parts(tmp_path, real_data):

@@ -5,44 +5,49 @@ import shutil
 
 import pytest
 from loopback import Server
-from studies import TABLES, Lab, answer, paper_number, truth
+from studies import SLOW, TABLES, Lab, answer, paper_number, truth
 
 pytestmark = pytest.mark.workflow
 
 
 class Twins:
-    """Two copies of a study that get the same edits. One loses `.snakemake/` before each run."""
+    """Copies of a study that get the same edits. One loses `.snakemake/` before each run.
+
+    The other keeps it, as every other test's study does, so it runs only among the slow tests.
+    """
 
     def __init__(self, folder, start, server):
         self.folder, self.server = folder, server
-        self.kept = Lab(shutil.copytree(start.folder, folder / "kept"), start.env)
-        self.wiped = Lab(shutil.copytree(start.folder, folder / "wiped"), start.env)
+        names = ["wiped", "kept"] if SLOW else ["wiped"]
+        self.labs = [Lab(shutil.copytree(start.folder, folder / name), start.env) for name in names]
+        self.wiped = self.labs[0]
         self.fresh_tables = {"start": outputs(start)}
 
     def change(self, edit):
-        edit(self.kept)
-        edit(self.wiped)
+        for lab in self.labs:
+            edit(lab)
 
     def run(self, *args, target=TABLES):
         """The requests that a run made, which must be the same for both."""
         shutil.rmtree(self.wiped.folder / ".snakemake", ignore_errors=True)
         made = []
-        for lab in (self.kept, self.wiped):
+        for lab in self.labs:
             before = len(self.server.requests)
             self.printed = lab.snakemake(*args, target=target)
             made.append(sorted((seen.model, seen.prompt) for seen in self.server.requests[before:]))
-        assert made[0] == made[1]
+        assert made[0] == made[-1]
         return made[0]
 
     def assert_as_fresh(self, state):
         """Compare with a run that starts from nothing. Equal inputs have the same `state`."""
         if state not in self.fresh_tables:
             derived = shutil.ignore_patterns("results", "replies", ".snakemake")
-            copy = shutil.copytree(self.kept.folder, self.folder / state, ignore=derived)
-            fresh = Lab(copy, self.kept.env)
+            copy = shutil.copytree(self.wiped.folder, self.folder / state, ignore=derived)
+            fresh = Lab(copy, self.wiped.env)
             fresh.snakemake(target=TABLES)
             self.fresh_tables[state] = outputs(fresh)
-        assert outputs(self.kept) == outputs(self.wiped) == self.fresh_tables[state]
+        for lab in self.labs:
+            assert outputs(lab) == self.fresh_tables[state]
 
 
 def outputs(lab):
@@ -72,7 +77,7 @@ def twins(first_run, tmp_path):
 
 
 def test_edits_to_the_prompt_and_edits_that_change_nothing(twins):
-    scores = {(row["paper"], row["level"]): float(row["f1"]) for row in twins.kept.table()}
+    scores = {(row["paper"], row["level"]): float(row["f1"]) for row in twins.wiped.table()}
     assert scores["p1", "with_enums"] == 1
     assert scores["p1", "baseline"] == pytest.approx(2 / 3, abs=1e-3)
     assert twins.run(target="results/all") == []
@@ -114,13 +119,13 @@ def test_edits_to_the_schema_gold_and_prices(twins):
     assert written(twins.wiped, "results/cells/baseline/*/*/*.reply.json") == baseline
     twins.assert_as_fresh("enum")
 
-    before = twins.kept.table()
+    before = twins.wiped.table()
     other_paper = written(twins.wiped, "results/cells/*/*/p2/*")
     twins.change(lambda lab: lab.write("gold/p1.yaml", {**truth(1), "outcome": "worsened"}))
     twins.change(lambda lab: lab.update("models.yaml", pricing={"a": [10.0, 20.0]}))
     assert twins.run() == []
     assert written(twins.wiped, "results/cells/*/*/p2/*") == other_paper
-    for old, new in zip(before, twins.kept.table(), strict=True):
+    for old, new in zip(before, twins.wiped.table(), strict=True):
         assert float(new["cost_usd"]) == pytest.approx(10 * float(old["cost_usd"]), rel=0.02)
         assert (new["f1"] != old["f1"]) == (new["paper"] == "p1")
     twins.assert_as_fresh("gold and prices")
